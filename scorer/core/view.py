@@ -1,0 +1,99 @@
+"""The facts that the templates in `templates/live` draw, the same on the server and the phone."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from scorer.core.changes import Change, Correct
+from scorer.core.chart import Chart, chart
+from scorer.core.game import MAX_PLAYERS, Game, last_entry
+from scorer.core.history import History
+from scorer.core.problems import Problem
+from scorer.core.rules import STANDARD, Rules, highest_total
+from scorer.core.scoreboard import Line, Scoreboard, score
+
+RECENT_LINES = 8
+RECENT_GAMES = 5
+
+
+class Form(Struct):
+    """What every form carries, and what a refused one brings back."""
+
+    token: str
+    nonce: str
+    typed: Mapping[str, str] = {}
+    problems: list[Problem] = []
+
+
+class View(Struct):
+    address: str
+    scoring: bool  # False for a watcher.
+    form: Form
+    game: Game
+    board: Scoreboard
+    chart: Chart | None
+    recent: list[Line]
+    last_entry: str
+    last_change: Change
+    last_line: Line | None  # The line that the last change wrote.
+    undone: bool
+    newcomer: int  # The number that a latecomer would get...
+    joining_total: int  # ...and the total offered to them.
+    rematch: list[str]
+
+
+class Summary(Struct):
+    """A game as the home page lists it."""
+
+    address: str
+    head: str  # The id of its last change.
+    started: int
+    over: bool
+    rounds: int
+    names: list[str]
+    best: list[str]  # The winners, or the leaders.
+
+
+class Habits(Struct):
+    """What the new-game form offers."""
+
+    names: list[str]
+    rules: Rules
+
+
+def view(history: History, address: str, form: Form) -> View:
+    game, change = history.game, history.standing[-1]
+    board = score(game)
+    written = change.target if isinstance(change, Correct) else change.id
+    totals = [each.total for each in board.standings if each.status == "in"]
+    stayed = [each.name for each in board.standings if each.status != "left"]
+    return View(
+        address=address,
+        scoring=address.startswith("/game/"),
+        form=form,
+        game=game,
+        board=board,
+        chart=chart(game, board) if board.over and board.rounds else None,
+        recent=board.lines[-RECENT_LINES:],
+        last_entry=last_entry(game),
+        last_change=change,
+        last_line=next((line for line in board.lines if line.id == written), None),
+        undone=history.undone,
+        newcomer=max(game.seats) + 1,
+        joining_total=min(max(totals, default=0), highest_total(game.rules)),
+        rematch=stayed if len(stayed) > 1 else [game.names[player] for player in game.seats],
+    )
+
+
+def summary(history: History, address: str) -> Summary:
+    game = history.game
+    board = score(game)
+    names = [game.names[player] for player in game.seats]
+    best = [each.name for each in board.standings if each.leads or each.player in board.winners]
+    return Summary(address, history.log[-1].id, game.started, board.over, board.rounds, names, best)
+
+
+def habits(games: list[Game]) -> Habits:
+    """From this browser's games, newest first."""
+    names = (game.names[player] for game in games[:RECENT_GAMES] for player in game.seats)
+    return Habits(list(dict.fromkeys(names))[:MAX_PLAYERS], games[0].rules if games else STANDARD)
