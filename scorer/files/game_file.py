@@ -1,0 +1,54 @@
+"""Writes the game file described in `docs/files-and-addresses.md`."""
+
+from datetime import UTC, datetime
+
+from msgspec.structs import asdict
+
+from scorer.core.game import Entry, Game, Join, Leave, Round
+from scorer.core.scoreboard import score
+
+FORMAT = "yaniv-game"
+COLLECTION_FORMAT = "yaniv-games"
+VERSION = 1
+
+
+def game_file(game: Game) -> dict[str, object]:
+    board, names = score(game), game.names
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": game.id,
+        "started": datetime.fromtimestamp(game.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "rules": asdict(game.rules),
+        "players": [names[player] for player in game.seats],
+        "entries": written_entries(game),
+        "result": {
+            "totals": {each.name: each.total for each in board.standings},
+            "out": [each.name for each in board.standings if each.status == "out"],
+            "over": board.over,
+            "winners": [names[player] for player in board.winners],
+            "starts_next": None if board.starter is None else names[board.starter],
+        },
+    }
+
+
+def collection_file(games: list[Game]) -> dict[str, object]:
+    return {"format": COLLECTION_FORMAT, "version": VERSION, "games": list(map(game_file, games))}
+
+
+def written_entries(game: Game) -> list[dict[str, object]]:
+    return [_written(game, entry) for entry in game.entries.values()]
+
+
+def _written(game: Game, entry: Entry) -> dict[str, object]:
+    names = game.names
+    match entry:
+        case Round():
+            hands = {names[each]: entry.hands[each] for each in game.seats if each in entry.hands}
+            played: dict[str, object] = {"caller": names[entry.caller], "hands": hands}
+            return played | {"false_call": True} if entry.false_call else played
+        case Join():
+            return {"join": names[entry.player], "total": entry.total}
+        case Leave():
+            return {"leave": names[entry.player]}
+    return {"stop": True}

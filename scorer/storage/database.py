@@ -1,0 +1,93 @@
+"""Connections and transactions, and all that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from scorer.settings import Settings, StartError
+
+PATIENCE = 3  # Seconds to wait for a lock or a connection before saying "not saved".
+POOL = 8
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        url = database_url(settings)
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        self._writer = threading.Lock()
+
+    def reading(self) -> sa.Connection:
+        return self._engine.connect()
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction, on disk by the time the block ends."""
+        if not self.is_sqlite:
+            with self._engine.begin() as connection:
+                yield connection
+            return
+        # SQLite's waiting writers sleep and retry; in one process, a lock hands over at once.
+        if not self._writer.acquire(timeout=PATIENCE):
+            raise sa.exc.TimeoutError("database is locked")
+        try:
+            with self._engine.begin() as connection:
+                # A plain BEGIN would let two writers read the same log and both extend it.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
+
+    def insert_if_new(self, table: sa.Table) -> sa.Insert:
+        statement = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        return statement.on_conflict_do_nothing()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def database_url(settings: Settings) -> sa.URL:
+    if not settings.database_url:
+        file = Path(settings.data_dir).expanduser() / "yaniv.sqlite3"
+        return sa.URL.create("sqlite", database=str(file))
+    with suppress(sa.exc.ArgumentError, ValueError):
+        url = sa.make_url(settings.database_url)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "sqlite" and url.database:
+            return url
+    raise StartError("YANIV_DATABASE_URL must look like postgresql://user:password@host/name.")
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    file = Path(str(url.database))
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.exists():
+            file.touch(mode=0o600)  # It holds the secret key and every game's link.
+    except OSError as error:
+        raise StartError(f"Cannot write to {file.parent}: {error.strerror}.") from error
+    options = {"timeout": PATIENCE, "isolation_level": None}
+    engine = sa.create_engine(url, connect_args=options, pool_size=POOL, hide_parameters=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    options = {"connect_timeout": PATIENCE, "options": f"-c lock_timeout={PATIENCE}s"}
+    try:
+        return sa.create_engine(
+            url, connect_args=options, pool_size=POOL, pool_pre_ping=True, hide_parameters=True
+        )
+    except ImportError as error:
+        raise StartError('PostgreSQL needs the extra: pip install ".[postgres]".') from error
