@@ -1,0 +1,91 @@
+"""Runs the app under waitress, and says where to find it."""
+
+import logging
+import signal
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+import ifaddr
+import segno
+from flask import Flask
+from waitress import create_server
+from waitress.server import BaseWSGIServer, MultiSocketServer
+
+from scorer import create_app
+from scorer.settings import Settings, StartError
+from scorer.storage.database import POOL
+from scorer.web.guards import MAX_IMPORT_REQUEST
+
+VIRTUAL_ADAPTERS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr", "vmnet", "wg")
+
+
+def serve(settings: Settings) -> None:
+    server = listen(create_app(settings), settings)
+    if isinstance(server, MultiSocketServer):
+        port = server.effective_listen[0][1]
+    else:
+        port = server.effective_port
+    _announce(settings, int(port))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    server.run()
+
+
+def listen(app: Flask, settings: Settings) -> BaseWSGIServer | MultiSocketServer:
+    host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
+    options: dict[str, Any] = {
+        "threads": POOL,
+        # Every phone keeps connections open, and some stall: select() stops at 1,024 of them.
+        "connection_limit": _open_files() // 2,
+        "asyncore_use_poll": True,
+        # Above the app's own limits, so that the app gives the refusal, in the reader's language.
+        "max_request_body_size": 4 * MAX_IMPORT_REQUEST,
+    }
+    if settings.trusted_proxy:
+        options["trusted_proxy"] = settings.trusted_proxy
+        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-host x-forwarded-proto"
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
+    try:
+        return create_server(app, host=host, port=settings.port, **options)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "Unknown host"
+        raise StartError(
+            f"Cannot listen on {host} port {settings.port}: {cause}. Try another --port or --host."
+        ) from error
+
+
+def _open_files() -> int:
+    if sys.platform == "win32":
+        return 1000
+    import resource
+
+    with suppress(ValueError, OSError):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    return min(4096, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+
+
+def _announce(settings: Settings, port: int) -> None:
+    host = settings.host or "127.0.0.1"
+    print(f"Yaniv Scorer is at http://{f'[{host}]' if ':' in host else host}:{port}")
+    if settings.lan and (addresses := lan_addresses()):
+        links = [f"http://{address}:{port}" for address in addresses]
+        print(f"On a phone on this network, open {' or '.join(links)}")
+        with suppress(UnicodeEncodeError):  # Not every console can draw it.
+            segno.make_qr(links[0]).terminal(compact=True)
+    elif settings.lan:
+        print("This computer is on no network, so phones cannot reach it.")
+    print("Press Ctrl+C to stop.", flush=True)
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be the table's Wi-Fi first."""
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not address.is_private, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        and not ((address := ip_address(ip.ip)).is_loopback or address.is_link_local)
+    ]
+    return [address for _, _, address in sorted(found)]

@@ -1,0 +1,1 @@
+"""The Flask app: pages, forms and the endpoint that phones catch up through."""

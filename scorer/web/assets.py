@@ -1,0 +1,71 @@
+"""Static files, under an address that changes with the release, so they are cached for good."""
+
+import gzip
+import hashlib
+import mimetypes
+import posixpath
+import re
+from functools import cache
+
+import brotli
+from flask import Blueprint, Response, abort, current_app, request
+
+from scorer.web.drawings import drawings_module
+from scorer.web.folders import PACKAGE, STATIC, TEMPLATES, TRANSLATIONS
+from scorer.web.languages import CODES
+
+routes = Blueprint("assets", __name__)
+
+FILES = {
+    file.relative_to(STATIC).as_posix(): file.read_bytes()
+    for file in sorted(STATIC.rglob("*"))
+    if file.suffix in (".css", ".js", ".png", ".svg")
+}
+DRAWINGS = {f"drawings.{code}.js": code for code in CODES}
+
+
+@cache
+def release() -> str:
+    """Derived from everything that shapes a page."""
+    sources = [*PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.html"), *TRANSLATIONS.rglob("*.po")]
+    contents = [*FILES.values(), *(source.read_bytes() for source in sorted(sources))]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:10]
+
+
+def asset(name: str) -> str:
+    return f"/static/{release()}/{name}"
+
+
+@cache
+def modules(name: str) -> list[str]:
+    """A script and all that it imports, for the browser to fetch at once."""
+    imports = re.findall(r'^(?:import|}) .*?"(\.[^"]+)";', FILES[name].decode(), re.MULTILINE)
+    names = (posixpath.normpath(f"{name}/../{imported}") for imported in imports)
+    return list(dict.fromkeys([name, *(each for found in names for each in modules(found))]))
+
+
+@routes.get("/static/<version>/<path:name>")
+def static_file(version: str, name: str) -> Response:
+    # Another release's address never gets this release's file: that would mix the two.
+    if version != release() or (name not in FILES and name not in DRAWINGS):
+        abort(404)
+    encoding = (
+        None if name.endswith(".png") else request.accept_encodings.best_match(["br", "gzip"])
+    )
+    # Windows may know ".js" as plain text, which browsers refuse to run.
+    kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
+    response = Response(_encoded(name, encoding), mimetype=kind)
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    if encoding:
+        response.content_encoding = encoding
+    return response
+
+
+@cache
+def _encoded(name: str, encoding: str | None) -> bytes:
+    if encoding:
+        plain = _encoded(name, None)
+        return bytes(brotli.compress(plain)) if encoding == "br" else gzip.compress(plain)
+    if name in DRAWINGS:
+        return drawings_module(current_app.jinja_env, DRAWINGS[name]).encode()
+    return FILES[name]

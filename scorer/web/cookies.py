@@ -1,0 +1,53 @@
+"""Three cookies: the device, the language chosen, and the session that signs forms."""
+
+import re
+import secrets
+from datetime import UTC, datetime, timedelta
+
+from flask import Flask, Response, g, request
+from flask.sessions import SecureCookieSessionInterface
+
+from scorer.web import languages
+from scorer.web.services import public_url
+
+LIFETIME = timedelta(days=400)  # The longest that browsers allow.
+
+
+class _Session(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_secure()
+
+    def get_expiration_time(self, app: Flask, session: object) -> datetime:
+        # A form left open overnight must outlive the browser's session.
+        return datetime.now(UTC) + LIFETIME
+
+
+def install(app: Flask) -> None:
+    app.session_interface = _Session()
+    app.config.update(PERMANENT_SESSION_LIFETIME=LIFETIME, SESSION_COOKIE_SAMESITE="Lax")
+    app.after_request(_renew)
+
+
+def device() -> str:
+    """Names this browser's list of games. Asking for it renews the cookie."""
+    if "device" not in g:
+        sent = request.cookies.get("device", "")
+        g.device = sent if re.fullmatch(r"[A-Za-z0-9_-]{22}", sent) else secrets.token_urlsafe(16)
+    name: str = g.device
+    return name
+
+
+def is_secure() -> bool:
+    return request.is_secure or public_url("").startswith("https:")
+
+
+def _renew(response: Response) -> Response:
+    def keep(name: str, value: str, *, httponly: bool) -> None:
+        secure = is_secure()  # A phone on plain HTTP would drop a Secure cookie.
+        response.set_cookie(name, value, LIFETIME, secure=secure, httponly=httponly, samesite="Lax")
+
+    if "device" in g:
+        keep("device", g.device, httponly=True)
+    if "language" in g and (chosen := languages.chosen_language()):
+        keep(languages.COOKIE, chosen, httponly=False)  # With no signal, the page sets it.
+    return response

@@ -1,0 +1,172 @@
+"""Turns a posted form into a change. `static/js/forms.js` does the same on the phone.
+
+A game's form says in `change` what it builds on, and in `form` which class reads its value.
+"""
+
+import re
+import secrets
+import time
+from typing import Any
+
+import msgspec
+from flask import request
+from flask_wtf import FlaskForm
+from flask_wtf.csrf import generate_csrf
+from wtforms import BooleanField, Field, StringField
+
+from scorer.core.changes import Change, Create, Setup
+from scorer.core.checks import MALFORMED
+from scorer.core.game import Game, Join, Round, last_entry
+from scorer.core.problems import Problem, RefusedError, refuse
+from scorer.core.rules import ALLOWED, MAX_TOTAL, Rules, highest_hand, highest_total
+from scorer.core.scoreboard import score, still_in
+from scorer.core.typed import read_number, read_rules, table_problems, tidy
+from scorer.core.view import Form
+from scorer.storage.games import derived_key
+
+
+class Numbered(Field):
+    """A field per player: `hand-0`, `hand-1`, and so on."""
+
+    data: dict[int, str]
+
+    def process(self, formdata: Any, data: object = None, extra_filters: object = None) -> None:
+        fields = {re.fullmatch(rf"{self.name}-([0-9]{{1,4}})", name) for name in formdata or ()}
+        self.data = dict(sorted((int(found[1]), formdata[found[0]]) for found in fields if found))
+
+
+class _Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # Checked for every form, before its view runs.
+
+
+class RoundForm(_Form):
+    caller = StringField()
+    hand = Numbered()
+    false_call = BooleanField(false_values=("", "0", "false", "off"))
+
+    def value(self, game: Game, corrected: str | None) -> Round:
+        old = game.entries.get(corrected or "")
+        if isinstance(old, Round):
+            old_hands, expected = old.hands, list(old.hands)
+        else:
+            old_hands = {}
+            expected = still_in(score(game))
+        caller = _player(self.caller.data)
+        problems = [Problem("no_caller", "caller")] if caller is None else []
+        hands = {}
+        most = highest_hand(game.rules)
+        for player, text in self.hand.data.items():
+            hand = read_number(text, 0, max(most, old_hands.get(player, 0)))
+            if isinstance(hand, int):
+                hands[player] = hand
+            elif hand != "blank" or player in expected:
+                name = game.names.get(player, "")
+                problems.append(Problem(f"hand_{hand}", f"hand-{player}", name, most=most))
+        refuse(problems)
+        return Round(caller or 0, hands, self.false_call.data)
+
+
+class JoinForm(_Form):
+    name = StringField()
+    total = Numbered()
+
+    def value(self, game: Game, corrected: str | None) -> Join:
+        player, text = _only(self.total)
+        name, total = tidy(self.name.data or ""), read_number(text, 0, MAX_TOTAL)
+        if isinstance(total, str):
+            who, most = game.names.get(player, name), highest_total(game.rules)
+            raise RefusedError(Problem("total", f"total-{player}", who, most=most))
+        return Join(player, total, name)
+
+
+class RenameForm(_Form):
+    name = Numbered()
+
+    def value(self, game: Game, corrected: str | None) -> str:
+        return tidy(_only(self.name)[1])
+
+
+class SeatForm(_Form):
+    seat = Numbered()
+
+    def value(self, game: Game, corrected: str | None) -> list[int]:
+        player, text = _only(self.seat)
+        seats = [other for other in game.seats if other != player]
+        seats.insert(_player(text) or 0, player)
+        return seats
+
+
+class RulesForm(_Form):
+    def value(self, game: Game | None = None, corrected: str | None = None) -> Rules:
+        """A number typed under "more house rules" wins over the usual choices."""
+        typed = request.form
+        return read_rules(
+            {key: tidy(typed.get(f"{key}_other", "")) or typed.get(key, "") for key in ALLOWED}
+        )
+
+
+class NewGameForm(RulesForm):
+    players = Numbered()
+
+    def create(self) -> Create:
+        names = {f"players-{row}": tidy(name) for row, name in self.players.data.items()}
+        names = {field: name for field, name in names.items() if name}
+        problems = table_problems(names)
+        try:
+            rules = self.value()
+        except RefusedError as error:
+            problems += error.problems
+        refuse(problems)
+        setup = Setup(rules, list(names.values()), int(time.time()))
+        return Create(setup, id=secrets.token_urlsafe(12))
+
+
+READERS = {
+    "round": RoundForm,
+    "join": JoinForm,
+    "rename": RenameForm,
+    "seat": SeatForm,
+    "rules": RulesForm,
+}
+
+
+def read_change(game: Game) -> Change:
+    try:
+        change: dict[str, Any] = {"kind": "add", "target": last_entry(game)}
+        if "change" in request.form:
+            change = msgspec.json.decode(request.form["change"], type=dict)
+        if reader := READERS.get(request.form.get("form", "round")):
+            corrected = str(change.get("target")) if change.get("kind") == "correct" else None
+            change["value"] = reader().value(game, corrected)
+        change.setdefault("id", submission_key()[:12])
+        read: Change = msgspec.json.decode(msgspec.json.encode(change), type=Change)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise RefusedError(MALFORMED) from error
+    return read
+
+
+def submission_key(*salt: str) -> str:
+    """The same when a form is sent twice, and different once anything in it is changed."""
+    typed = [text for field in sorted(request.form.items()) for text in field]
+    return derived_key(*salt, request.form.get("nonce") or secrets.token_urlsafe(), *typed)
+
+
+def blank_form() -> Form:
+    return Form(generate_csrf(), secrets.token_urlsafe(16))
+
+
+def refused_form(error: RefusedError) -> Form:
+    typed = {"form": "round"} | request.form.to_dict()
+    return msgspec.structs.replace(blank_form(), typed=typed, problems=error.problems)
+
+
+def _player(text: str | None) -> int | None:
+    number = read_number(text or "", 0, 9999)
+    return number if isinstance(number, int) else None
+
+
+def _only(field: Numbered) -> tuple[int, str]:
+    if len(field.data) != 1:
+        raise RefusedError(MALFORMED)
+    return next(iter(field.data.items()))

@@ -1,0 +1,66 @@
+"""What every request passes: size limits, the watch link's read-only rule, CSRF, and headers."""
+
+from flask import Flask, Response, abort, request
+from flask_wtf import CSRFProtect
+from limits import RateLimitItemPerMinute
+from werkzeug.exceptions import TooManyRequests
+from werkzeug.routing import BaseConverter
+
+from scorer.files.importing import MAX_BYTES
+from scorer.web.assets import release
+from scorer.web.services import services
+
+MAX_REQUEST = 1024 * 1024
+MAX_IMPORT_REQUEST = MAX_BYTES + 16 * 1024  # The file, and the form around it.
+KEY = "[A-Za-z0-9_-]{22}"
+GAME = "/<any(game, watch):door>/<key:key>"
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    # Not no-referrer: over HTTPS, Flask-WTF checks the referrer of each form.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+csrf = CSRFProtect()
+
+
+class _Key(BaseConverter):
+    regex = KEY
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["key"] = _Key
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_MEMORY_SIZE=MAX_REQUEST, WTF_CSRF_TIME_LIMIT=None
+    )
+    app.before_request(_screen)  # Before CSRF, which reads the body.
+    csrf.init_app(app)
+    app.after_request(_add_headers)
+
+
+def count_new_game() -> None:
+    allowance = RateLimitItemPerMinute(services().settings.new_games_per_minute)
+    if not services().limiter.hit(allowance, request.remote_addr or ""):
+        raise TooManyRequests(retry_after=60)
+
+
+def _screen() -> None:
+    if request.method in ("GET", "HEAD"):
+        return
+    if request.path.startswith("/watch/"):
+        abort(403)
+    if request.path == "/import":
+        request.max_content_length = MAX_IMPORT_REQUEST
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    # Also how a phone tells this app from a hostel's login page.
+    response.headers["X-Yaniv-Release"] = release()
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    if request.path.startswith(("/game/", "/watch/")) or "game" in request.args:
+        response.headers["X-Robots-Tag"] = "noindex"
+    return response
