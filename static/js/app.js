@@ -1,0 +1,105 @@
+// The script of the new-game form and of a game's screens.
+
+import "./boot.js";
+import { find, inputs, on, typedIn } from "./dom.js";
+import { keepDraft } from "./drafts.js";
+import { poll } from "./polling.js";
+import { downloadGame } from "./game-file.js";
+import { progress, settle } from "./queue.js";
+import { go, refresh, reopen, route } from "./screen.js";
+import { forget, read, store, update } from "./store.js";
+import { newAddress, save, submit } from "./submit.js";
+import { absorb } from "./sync.js";
+import { swallowSecondTap } from "./taps.js";
+
+let working = false;
+
+/** One thing at a time, so a second tap cannot repeat the first. @param {() => unknown} work */
+async function alone(work) {
+  if (working) return;
+  working = true;
+  try {
+    await work();
+  } finally {
+    working = false;
+    refresh();
+  }
+}
+
+/** @type {Record<string, (address: string) => unknown>} */
+const ACTIONS = {
+  discard: (address) => save(address, settle),
+  retry: (address) => save(address, (copy) => ({ ...copy, refused: undefined })),
+  resend: (address) => save(address, (copy) => absorb(copy, [])),
+  async copy(old) {
+    const { log, queue } = await read(old);
+    await save(newAddress(), (copy) => ({ ...copy, queue: [...log, ...queue], used: Date.now() }));
+    await forget(old);
+  },
+  async forget(address) {
+    await forget(address);
+    location.assign("/");
+  },
+};
+
+on("submit", "form[method=post]", (form, event) => {
+  event.preventDefault();
+  swallowSecondTap();
+  alone(() => submit(form));
+});
+
+on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {
+  const { address } = route();
+  const action = ACTIONS[target.dataset.action];
+  if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (action) {
+    swallowSecondTap();
+    alone(() => action(address));
+  } else if (target.pathname === `${address}/export.json`) {
+    read(address).then((copy) => downloadGame(progress(copy).history.game));
+  } else if (/^\/[^?#]*$/.test(target.getAttribute("href")) && route(target.pathname).address) {
+    go(target.pathname).then(() => find("h1").focus());
+  } else return;
+  event.preventDefault();
+});
+
+on("input", "form:not(#round)", (form) => {
+  form.dataset.touched = "";
+  if (form.id === "new") keepDraft("/new", typedIn(form));
+});
+
+on("click", "[data-name]", (button) => {
+  const row = inputs(document, ".names input").find((input) => !input.value);
+  if (!row) return;
+  row.value = button.dataset.name;
+  row.dispatchEvent(new Event("input", { bubbles: true }));
+  button.disabled = true;
+});
+
+// On a phone's keyboard this key reads Next, so it must not start the game.
+on("keydown", ".names input", (input, event) => {
+  if (event.key !== "Enter" || !input.value || input.nextElementSibling.tagName !== "INPUT") return;
+  event.preventDefault();
+  input.nextElementSibling.focus();
+});
+
+addEventListener("popstate", () => {
+  if (location.hash) return;
+  if (route().address || document.body.dataset.habits) reopen();
+  else location.reload();
+  poll(route().address);
+});
+
+const { address } = route();
+const { log } = document.body.dataset;
+if (log) {
+  // The browser may have kept this page from earlier, so it only ever adds to the copy.
+  const served = JSON.parse(log);
+  await update(address, (copy) => ({
+    ...(served.length > copy.log.length ? absorb(copy, served) : copy),
+    used: Date.now(),
+  }));
+}
+store.addEventListener("change", () => working || refresh());
+await refresh();
+poll(address);

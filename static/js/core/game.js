@@ -1,0 +1,25 @@
+export const MIN_PLAYERS = 2;
+export const MAX_PLAYERS = 10;
+export const MAX_NAME = 30;
+export const MAX_ENTRIES = 1000;
+
+/** @param {Entry} entry */
+export function playersOf(entry) {
+  if (entry.kind === "round") return Object.keys(entry.hands).map(Number);
+  return entry.kind === "stop" ? [] : [entry.player];
+}
+
+/** @param {Game} game */
+export const lastEntry = (game) => [...game.entries.keys()].pop() ?? "";
+
+/** @param {number[]} seats @param {number} first */
+export function clockwise(seats, first) {
+  const seat = seats.indexOf(first);
+  return [...seats.slice(seat), ...seats.slice(0, seat)];
+}
+
+/** Python's `==`. @param {any} a @param {any} b @returns {boolean} */
+export function same(a, b) {
+  if (!a || !b || typeof a !== "object") return (a ?? null) === (b ?? null);
+  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+}

@@ -1,0 +1,53 @@
+import { MIN_PLAYERS, playersOf } from "./game.js";
+
+/** @param {Change[]} log @returns {GameHistory} */
+export function replay(log) {
+  const standing = [];
+  let undone = false;
+  for (const change of log) {
+    if (change.same_as) continue;
+    undone = change.kind === "undo";
+    if (undone) standing.pop();
+    else standing.push(change);
+  }
+  const game = begin(/** @type {Create} */ (standing[0]));
+  for (const change of standing) apply(game, change);
+  return { log, standing, undone, game };
+}
+
+/** @param {Create} create @returns {Game} */
+function begin({ id, value: { started, rules, players, entries } }) {
+  const byPlace = new Map(entries.map((entry, place) => [`${place}`, entry]));
+  return { id, started, rules, names: { ...players }, seats: [...players.keys()], entries: byPlace };
+}
+
+/** @param {Game} game @param {Change} change */
+function apply(game, change) {
+  if (change.kind === "add") {
+    const entry = change.value;
+    game.entries.set(change.id, entry);
+    if (entry.kind === "join" && !(entry.player in game.names)) {
+      game.names[entry.player] = entry.name;
+      game.seats.push(entry.player);
+    }
+  } else if (change.kind === "correct") {
+    if (change.value) game.entries.set(change.target, change.value);
+    else remove(game, change.target);
+  } else if (change.kind === "amend") game.rules = change.value;
+  else if (change.kind === "rename") game.names[change.target] = change.value;
+  else if (change.kind === "reseat") game.seats = [...change.value];
+}
+
+/** @param {Game} game @param {string} id */
+function remove(game, id) {
+  const entry = game.entries.get(id);
+  game.entries.delete(id);
+  if (
+    entry?.kind === "join" &&
+    game.seats.length > MIN_PLAYERS &&
+    ![...game.entries.values()].some((other) => playersOf(other).includes(entry.player))
+  ) {
+    game.seats = game.seats.filter((player) => player !== entry.player);
+    delete game.names[entry.player];
+  }
+}

@@ -1,0 +1,78 @@
+import { MAX_NAME, MAX_PLAYERS, MIN_PLAYERS } from "./game.js";
+import { problem, refuse } from "./problems.js";
+import { ALLOWED, STANDARD } from "./rules.js";
+
+const NUMBER = /^(?:\+|([-\u2212\u2013]))?\s*(\d*)(?:[.,\u066b](\d+))?$/;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+
+/** @param {string} typed @param {number} least @param {number} most */
+export function readNumber(typed, least, most) {
+  const text = tidy(typed).replace(/\p{Nd}/gu, digitValue);
+  if (!text) return "blank";
+  const [, minus, whole, fraction] = NUMBER.exec(text) ?? [];
+  if (!whole && !fraction) return "not_a_number";
+  if (minus) return "negative";
+  if (fraction && (fraction.length > 2 || Number(fraction))) return "decimal";
+  const number = Number(whole);
+  return least <= number && number <= most ? number : "out_of_range";
+}
+
+/** Unicode lays out each script's digits in a row, from zero. @param {string} digit */
+function digitValue(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - value - 1))) value += 1;
+  return `${value % 10}`;
+}
+
+/** @param {Typed} typed @returns {Rules} */
+export function readRules(typed) {
+  const rules = { ...STANDARD };
+  const problems = [];
+  for (const [key, allowed] of Object.entries(ALLOWED)) {
+    const text = tidy(typed[key] ?? "");
+    if (!text) continue;
+    const number = readNumber(text, 0, 9999);
+    const value = typeof number === "number" ? number : text.toLowerCase();
+    Object.assign(rules, { [key]: value });
+    if (Array.isArray(allowed)) {
+      if (!allowed.includes(value)) problems.push(problem("rule_choice", key));
+    } else if (typeof value !== "number" || value < allowed.least || value > allowed.most) {
+      problems.push(problem("rule_range", key, "", allowed.most, allowed.least));
+    }
+  }
+  refuse(problems);
+  return rules;
+}
+
+/** @param {string} text */
+export function tidy(text) {
+  const visible = text.replace(/\p{White_Space}/gu, " ").replace(UNPRINTABLE, "");
+  return visible.replace(/ +/g, " ").trim().normalize();
+}
+
+/** @param {string} name */
+function nameKey(name) {
+  const plain = name.replace(/\p{Cf}/gu, "").normalize("NFKC");
+  return plain.toLowerCase().toUpperCase().toLowerCase().normalize("NFKC").trim();
+}
+
+/** @param {string} name @param {string[]} others @param {string} field */
+export function nameProblems(name, others, field) {
+  const letters = [...name];
+  if (letters.length > MAX_NAME) {
+    return [problem("long_name", field, letters.slice(0, MAX_NAME).join(""), MAX_NAME)];
+  }
+  if (!nameKey(name)) return [problem("blank_name", field)];
+  return others.map(nameKey).includes(nameKey(name)) ? [problem("same_name", field, name)] : [];
+}
+
+/** @param {Typed} names */
+export function tableProblems(names) {
+  const seated = Object.values(names);
+  if (seated.length < MIN_PLAYERS) return [problem("few_players", "players-1")];
+  if (seated.length > MAX_PLAYERS) return [problem("many_players", "", "", MAX_PLAYERS)];
+  return Object.entries(names).flatMap(([field, name], seat) =>
+    nameProblems(name, seated.slice(0, seat), field),
+  );
+}

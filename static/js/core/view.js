@@ -1,0 +1,49 @@
+import { chart } from "./chart.js";
+import { lastEntry, MAX_PLAYERS } from "./game.js";
+import { highestTotal } from "./rules.js";
+import { score } from "./scoreboard.js";
+
+const RECENT_LINES = 8;
+const RECENT_GAMES = 5;
+
+/** @param {GameHistory} history @param {string} address @param {Form} form */
+export function view({ game, standing, undone }, address, form) {
+  const change = standing[standing.length - 1];
+  const board = score(game);
+  const written = change.kind === "correct" ? change.target : change.id;
+  const totals = board.standings.filter((each) => each.status === "in").map((each) => each.total);
+  const stayed = board.standings.filter((each) => each.status !== "left").map((each) => each.name);
+  return {
+    address,
+    scoring: address.startsWith("/game/"),
+    form,
+    game,
+    board,
+    chart: board.over && board.rounds ? chart(game, board) : null,
+    recent: board.lines.slice(-RECENT_LINES),
+    last_entry: lastEntry(game),
+    last_change: change,
+    last_line: board.lines.find((line) => line.id === written),
+    undone,
+    newcomer: Math.max(...game.seats) + 1,
+    joining_total: Math.min(Math.max(0, ...totals), highestTotal(game.rules)),
+    rematch: stayed.length > 1 ? stayed : seatedNames(game),
+  };
+}
+
+/** @param {GameHistory} history @param {string} address @returns {Summary} */
+export function summary({ game, log }, address) {
+  const { standings, winners, over, rounds } = score(game);
+  const best = standings.filter((each) => each.leads || winners.includes(each.player));
+  const [head, names] = [log[log.length - 1].id, seatedNames(game)];
+  return { address, head, started: game.started, over, rounds, names, best: best.map((each) => each.name) };
+}
+
+/** @param {Game[]} games @returns {Habits} */
+export function habits(games) {
+  const names = new Set(games.slice(0, RECENT_GAMES).flatMap(seatedNames));
+  return { names: [...names].slice(0, MAX_PLAYERS), rules: games[0].rules };
+}
+
+/** @param {Game} game */
+export const seatedNames = (game) => game.seats.map((player) => game.names[player]);

@@ -1,0 +1,83 @@
+// Turns what was typed into a change, as scorer/web/forms.py does on the server.
+
+import { playersOf } from "./core/game.js";
+import { attempt, problem, RefusedError, refuse } from "./core/problems.js";
+import { ALLOWED, highestHand, highestTotal, MAX_TOTAL } from "./core/rules.js";
+import { score, stillIn } from "./core/scoreboard.js";
+import { readNumber, readRules, tableProblems, tidy } from "./core/typed.js";
+
+/** @type {Record<string, (typed: Typed, game: Game, old?: Entry) => unknown>} */
+const READERS = {
+  round(typed, game, old) {
+    const oldHands = old?.kind === "round" ? old.hands : {};
+    const expected = old ? playersOf(old) : stillIn(score(game));
+    const problems = typed.caller ? [] : [problem("no_caller", "caller")];
+    /** @type {Hands} */
+    const hands = {};
+    const most = highestHand(game.rules);
+    for (const [player, text] of numbered(typed, "hand")) {
+      const hand = readNumber(text, 0, Math.max(most, oldHands[player] ?? 0));
+      if (typeof hand === "number") hands[player] = hand;
+      else if (hand !== "blank" || expected.includes(player)) {
+        problems.push(problem(`hand_${hand}`, `hand-${player}`, game.names[player], most));
+      }
+    }
+    refuse(problems);
+    return { kind: "round", caller: +typed.caller, hands, false_call: Boolean(typed.false_call) };
+  },
+  join(typed, game) {
+    const [[player, text]] = numbered(typed, "total");
+    const [name, total] = [tidy(typed.name ?? ""), readNumber(text, 0, MAX_TOTAL)];
+    if (typeof total === "number") return { kind: "join", player, total, name };
+    const who = game.names[player] ?? name;
+    throw new RefusedError([problem("total", `total-${player}`, who, highestTotal(game.rules))]);
+  },
+  rename: (typed) => tidy(numbered(typed, "name")[0][1]),
+  seat(typed, game) {
+    const [[player, seat]] = numbered(typed, "seat");
+    const seats = game.seats.filter((other) => other !== player);
+    seats.splice(+seat, 0, player);
+    return seats;
+  },
+  rules: chosenRules,
+};
+
+/** @param {Typed} typed @param {Game} game @returns {Change} */
+export function readChange(typed, game) {
+  const change = { id: randomId(9), ...JSON.parse(typed.change) };
+  const old = change.kind === "correct" ? game.entries.get(change.target) : undefined;
+  if (typed.form in READERS) change.value = READERS[typed.form](typed, game, old);
+  return change;
+}
+
+/** @param {Typed} typed @returns {Create} */
+export function readNewGame(typed) {
+  const rows = numbered(typed, "players").map(([row, name]) => [`players-${row}`, tidy(name)]);
+  const names = Object.fromEntries(rows.filter(([, name]) => name));
+  const rules = attempt(() => chosenRules(typed));
+  const problems = tableProblems(names);
+  if (rules instanceof RefusedError) throw new RefusedError([...problems, ...rules.problems]);
+  refuse(problems);
+  const [players, started] = [Object.values(names), Math.floor(Date.now() / 1000)];
+  return { kind: "create", id: randomId(12), value: { rules, players, started, entries: [] } };
+}
+
+/** @param {Typed} typed */
+function chosenRules(typed) {
+  const keys = Object.keys(ALLOWED);
+  const texts = keys.map((key) => [key, tidy(typed[`${key}_other`] ?? "") || typed[key]]);
+  return readRules(Object.fromEntries(texts));
+}
+
+/** @param {Typed} typed @param {string} name @returns {[number, string][]} */
+function numbered(typed, name) {
+  const fields = Object.keys(typed).filter((field) => field.startsWith(`${name}-`));
+  const numbers = fields.map((field) => Number(field.slice(name.length + 1)));
+  return numbers.sort((a, b) => a - b).map((number) => [number, typed[`${name}-${number}`]]);
+}
+
+/** Not crypto.randomUUID, which plain HTTP lacks. @param {number} bytes */
+export function randomId(bytes) {
+  const text = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))));
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}

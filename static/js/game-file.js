@@ -1,0 +1,45 @@
+// Writes the game file with no network, as scorer/files/game_file.py does.
+
+import { score } from "./core/scoreboard.js";
+import { seatedNames } from "./core/view.js";
+
+/** @param {Game} game */
+export function downloadGame(game) {
+  const file = gameFile(game);
+  const link = document.createElement("a");
+  const text = JSON.stringify(file, null, 2);
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = `yaniv-${file.started.slice(0, 10)}.json`;
+  link.click();
+}
+
+/** @param {Game} game */
+export function gameFile(game) {
+  const { standings, over, winners, starter } = score(game);
+  return {
+    format: "yaniv-game",
+    version: 1,
+    id: game.id,
+    started: new Date(game.started * 1000).toISOString().replace(".000", ""),
+    rules: game.rules,
+    players: seatedNames(game),
+    entries: [...game.entries.values()].map((entry) => written(game, entry)),
+    result: {
+      totals: Object.fromEntries(standings.map((each) => [each.name, each.total])),
+      out: standings.filter((each) => each.status === "out").map((each) => each.name),
+      over,
+      winners: winners.map((player) => game.names[player]),
+      starts_next: starter === null ? null : game.names[starter],
+    },
+  };
+}
+
+/** @param {Game} game @param {Entry} entry */
+function written({ names, seats }, entry) {
+  if (entry.kind === "join") return { join: names[entry.player], total: entry.total };
+  if (entry.kind === "leave") return { leave: names[entry.player] };
+  if (entry.kind === "stop") return { stop: true };
+  const shown = seats.filter((player) => player in entry.hands);
+  const hands = Object.fromEntries(shown.map((player) => [names[player], entry.hands[player]]));
+  return { caller: names[entry.caller], hands, ...(entry.false_call && { false_call: true }) };
+}

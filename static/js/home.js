@@ -1,0 +1,17 @@
+import "./boot.js";
+import { find } from "./dom.js";
+import { offerInstall } from "./install.js";
+import { forget, read, readAll } from "./store.js";
+
+const { removed, deleted } = find("[data-removed], [data-deleted]")?.dataset ?? {};
+if (deleted) await forget(deleted);
+if (removed && !(await read(removed)).queue.length) await forget(removed);
+
+// A first visit has no list, and so needs none of the code that draws one.
+const list = find("#games");
+const listed = JSON.parse(`${list.dataset.games}`);
+if (listed.length || (await readAll()).length) {
+  const { showGames } = await import("./game-list.js");
+  await showGames(list, listed);
+}
+offerInstall();

@@ -1,0 +1,178 @@
+// Enters a round: the caller, then each hand in turn, on the page's own keypad.
+
+import { highestHand } from "./core/rules.js";
+import { resetCounter } from "./counter.js";
+import { find, inputs, on, typedIn } from "./dom.js";
+import { keepDraft } from "./drafts.js";
+import { preview } from "./preview.js";
+
+const DOUBLE_TAP = 400;
+
+/** @type {{draw: Drawings, game: Game, address: string, form: HTMLFormElement}} */
+let table;
+/** The hand being typed; none between rounds. @type {HTMLInputElement | undefined} */
+let current;
+/** Whether the next digit replaces that hand, and whether it was tapped rather than reached. */
+let [fresh, tapped] = [true, false];
+let nextPressed = -Infinity;
+let browsing = false;
+
+/** Takes over a round form that was just drawn.
+ * @param {Drawings} draw @param {Game} game @param {string} address @param {Typed} typed */
+export function attachKeypad(draw, game, address, typed) {
+  const form = /** @type {HTMLFormElement} */ (find("#round"));
+  current = undefined;
+  if (!form) return;
+  table = { draw, game, address, form };
+  for (const hand of hands()) hand.inputMode = "none";
+  if (!typed.caller) return;
+  select(hands().find((hand) => hand.name === typed.current) ?? hands()[0], Boolean(typed.tapped));
+  fresh = !typed.started;
+  show();
+}
+
+/** Points at what stops Save, without leaving the keypad. @param {Problem[]} problems */
+export function insist(problems) {
+  if (!current) return false;
+  select(hands().find((hand) => hand.name === problems[0].field) ?? current, true);
+  show(true);
+  return true;
+}
+
+/** Round the table from the caller. */
+function hands() {
+  const all = inputs(table.form, "input.number");
+  const seat = Math.max(0, all.findIndex(isCallers));
+  return [...all.slice(seat), ...all.slice(0, seat)];
+}
+
+/** @param {HTMLInputElement} hand */
+const isCallers = (hand) => hand.name === `hand-${typedIn(table.form).caller}`;
+
+/** @param {HTMLInputElement} hand */
+function nextBlank(hand) {
+  const order = hands();
+  const place = order.indexOf(hand);
+  return [...order.slice(place + 1), ...order.slice(0, place)].find((other) => !other.value);
+}
+
+/** @param {HTMLInputElement} hand */
+function select(hand, byTap = false) {
+  [current, fresh, tapped] = [hand, true, byTap];
+  document.body.dataset.entering = "";
+  for (const each of hands()) each.classList.toggle("current", each === hand);
+  // A screen reader or a keyboard that is on the keypad stays there.
+  if (!document.activeElement?.closest(".keypad")) hand.focus({ preventScroll: true });
+}
+
+function leave() {
+  const [caller] = inputs(table.form, "[name=caller]:checked");
+  caller.checked = false;
+  for (const row of inputs(table.form, "[data-player]")) {
+    find(".total", row).textContent = `${row.dataset.total}`;
+  }
+  current = undefined;
+  delete document.body.dataset.entering;
+  const started = hands().some((hand) => hand.value);
+  keepDraft(table.address, started ? typedIn(table.form) : undefined);
+  caller.focus();
+}
+
+function show(insisting = false) {
+  if (!current) return;
+  const { draw, form, game, address } = table;
+  const corner = find("[data-key=Enter]", form);
+  const last = !nextBlank(current);
+  corner.textContent = `${last ? corner.dataset.save : corner.dataset.next}`;
+  corner.classList.toggle("primary", last);
+  preview(draw, form, game, current, insisting);
+  current.parentElement?.scrollIntoView({ block: "nearest" });
+  const cursor = { current: current.name, started: fresh ? "" : "1", tapped: tapped ? "1" : "" };
+  keepDraft(address, { ...typedIn(form), ...cursor });
+}
+
+/** @param {string} key */
+function press(key) {
+  if (!current) return;
+  const hand = current;
+  if (key === "Enter") {
+    const next = nextBlank(hand);
+    if (!next && performance.now() - nextPressed > DOUBLE_TAP) return table.form.requestSubmit();
+    if (next) select(next);
+    nextPressed = performance.now();
+    return show();
+  }
+  nextPressed = -Infinity;
+  if (key !== "Backspace") {
+    type(hand, `${Number((fresh ? "" : hand.value.replace(/\D/g, "").slice(0, 2)) + key)}`);
+  } else if (hand.value) {
+    [hand.value, fresh] = [hand.value.slice(0, -1), false];
+  } else if (hand === hands()[0]) {
+    return leave();
+  } else {
+    select(hands()[hands().indexOf(hand) - 1]);
+  }
+  show();
+}
+
+/** @param {HTMLInputElement} hand @param {string} text */
+function type(hand, text, whole = false) {
+  [hand.value, fresh] = [text, false];
+  find(".keypad [role=status]").textContent = `${hand.getAttribute("aria-label")} ${text}`;
+  const { rules } = table.game;
+  const most = isCallers(hand) && !tapped ? rules.call_at : highestHand(rules);
+  const value = Number(text);
+  const complete = whole || value === 0 || (value * 10 > most && value <= highestHand(rules));
+  const next = nextBlank(hand);
+  if (complete && next) select(next);
+}
+
+function begin() {
+  select(hands()[0]);
+  show();
+}
+
+// Arrow keys "click" each radio that they pass, which is not yet a choice.
+on("click", "#round [name=caller]", () => browsing || begin());
+on("keyup", "#round", () => {
+  browsing = false;
+});
+on("pointerdown", ".keypad", (_, event) => event.preventDefault());
+on("click", "[data-key]", (button) => press(button.dataset.key));
+on("click", "[data-action=back]", leave);
+on("input", "#round", () => show());
+for (const event of ["click", "focusin"]) {
+  on(event, "#round input.number", (hand) => {
+    if (!current || (event === "focusin" && hand === current)) return;
+    select(hand, true);
+    show();
+  });
+}
+on("keydown", "body", (_, /** @type {KeyboardEvent} */ event) => {
+  const { key } = event;
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+  if (!current && target.matches("#round [name=caller]")) {
+    browsing = key.startsWith("Arrow");
+    if (/^(\d|Enter| )$/.test(key)) target.click();
+    if (key === "Enter" || key === " ") return event.preventDefault();
+  }
+  if (!current || (key === "Enter" && target.matches("button, a"))) return;
+  if (key === "Escape") return leave();
+  if (!/^(\d|Enter|Backspace)$/.test(key)) return;
+  event.preventDefault();
+  press(key);
+});
+addEventListener("resize", () => show());
+
+on("click", "[data-action=count]", () => {
+  const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+  resetCounter(find(".counter", dialog));
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    if (dialog.returnValue && current) type(current, find("output", dialog).innerHTML, true);
+    if (current) current.focus();
+    show();
+  };
+  dialog.showModal();
+});

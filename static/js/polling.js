@@ -1,0 +1,23 @@
+// Keeps the open game fresh while the page is in view.
+
+import { sync } from "./sync.js";
+
+const PAUSE = 1250;
+const LONGEST_PAUSE = 15000;
+
+let address = "";
+let turn = 0;
+
+/** Syncs now, and from then on. @param {string} game An address, or "" for none. */
+export async function poll(game = address) {
+  address = game;
+  const mine = ++turn;
+  let pause = PAUSE;
+  while (mine === turn && address && !document.hidden) {
+    pause = (await sync(address)) ? PAUSE : Math.min(2 * pause, LONGEST_PAUSE);
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
+document.addEventListener("visibilitychange", () => poll());
+addEventListener("online", () => poll());

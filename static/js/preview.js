@@ -1,0 +1,41 @@
+// Shows on the rows what the round being typed would do.
+
+import { check } from "./core/checks.js";
+import { lastEntry } from "./core/game.js";
+import { attempt, RefusedError } from "./core/problems.js";
+import { score } from "./core/scoreboard.js";
+import { fill, find, inputs, typedIn } from "./dom.js";
+import { readChange } from "./forms.js";
+
+/**
+ * @param {Drawings} draw @param {HTMLFormElement} form @param {Game} game
+ * @param {HTMLInputElement} current @param {boolean} insisting Whether Save was refused.
+ */
+export function preview(draw, form, game, current, insisting) {
+  const typed = typedIn(form);
+  const stale = JSON.parse(typed.change).target !== lastEntry(game);
+  const callers = Number(typed[`hand-${typed.caller}`]);
+  const high = callers > game.rules.call_at;
+  const box = inputs(form, "#false_call")[0];
+  box.checked &&= high;
+  find(".false-call", form).hidden = !high;
+
+  const change = attempt(() => readChange(typedIn(form), game));
+  const refused = change instanceof RefusedError;
+  const problems = refused ? change.problems : stale ? [] : check(game, change);
+  const problem = problems.find(({ kind }) => insisting || kind !== "hand_blank");
+  const entries = !refused && change.kind === "add" && new Map(game.entries).set("", change.value);
+  const line = entries && !stale && !problem ? score({ ...game, entries }).lines.pop() : undefined;
+
+  for (const input of inputs(form, "input.number")) {
+    const row = /** @type {HTMLElement} */ (input.parentElement);
+    const each = line?.scores.find(({ player }) => input.name === `hand-${player}`);
+    fill(find(".note", row), each ? draw.preview_note(line, each) : "");
+    fill(find(".total", row), each ? draw.preview_total(line, each) : row.dataset.total);
+    input.setAttribute("aria-invalid", `${problem?.field === input.name}`);
+  }
+  const verdict = find(".verdict", form);
+  const prompt = current.getAttribute("aria-label");
+  fill(find("p", verdict), draw.preview_verdict(game, line, problem, stale, prompt));
+  verdict.classList.toggle("bad", Boolean(problem || (line && line.outcome?.kind !== "yaniv")));
+}

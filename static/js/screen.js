@@ -1,0 +1,114 @@
+// Draws the screen that the address names, from this phone's copy of the game.
+
+import { lastEntry } from "./core/game.js";
+import { habits, view } from "./core/view.js";
+import { fill, find } from "./dom.js";
+import { keepDraft, readDraft } from "./drafts.js";
+import { attachKeypad } from "./keypad.js";
+import { loadDrawings } from "./markup.js";
+import { progress } from "./queue.js";
+import { holdsGame, isStored, read, readAll } from "./store.js";
+import { unreachable } from "./sync.js";
+import { stayAwake } from "./wake-lock.js";
+
+const SCREEN = /^(\/(?:game|watch)\/[\w-]{22})(?:\/(sheet|more|players|house-rules|entry)(?:\/([\w-]+))?)?$/;
+const drawings = loadDrawings();
+/** What the last drawing showed, so that an idle poll redraws nothing. */
+let showing = "";
+
+/** @param {string} path */
+export function route(path = location.pathname) {
+  const [, address = "", screen = "play", entry = ""] = SCREEN.exec(path) ?? [];
+  return { address, screen, entry };
+}
+
+/** @param {Partial<Form>} [form] @returns {Form} */
+export const withForm = (form) => ({ token: "", nonce: "", typed: {}, problems: [], ...form });
+
+/** Redraws if the game has changed, or to show a refused form. @param {Form} [refused] */
+export async function refresh(refused) {
+  const draw = await drawings;
+  if (location.pathname === "/new") return drawNew(draw, refused);
+  const copy = await read(route().address);
+  const { address, screen, entry } = route();
+  if (address !== copy.address || !holdsGame(copy)) return;
+  const { history, blocked } = progress(copy);
+  const state = JSON.stringify([location.pathname, history.log.at(-1)?.id, blocked]);
+  // A form being filled in stays put. It knows what it was built on, and Save will compare.
+  const busy = showing.startsWith(`["${location.pathname}"`) && find("[data-touched]");
+  if (refused || (state !== showing && !busy)) {
+    showing = state;
+    const typed = screen === "play" && !blocked ? roundDraft(address, history.game) : {};
+    const facts = view(history, address, refused ?? withForm({ typed }));
+    if (blocked?.conflict) replace(draw.conflict_screen(facts, blocked.conflict, blocked.waiting));
+    else if (blocked) {
+      const problems = refused?.problems ?? blocked.problems;
+      replace(draw.refusal_screen(facts, blocked.change, problems, blocked.waiting));
+    } else replace(draw.game_screen(facts, screen, entry));
+    fill(find("title"), draw.game_title(history.game));
+    attachKeypad(draw, history.game, address, facts.form.typed);
+    stayAwake(!facts.board.over);
+  }
+  drawStatus(draw, copy);
+}
+
+/** Shows a question that has no address of its own. @param {(draw: Drawings) => unknown} question */
+export async function ask(question) {
+  replace(question(await drawings));
+  find("main").dataset.touched = "";
+  find("h1").focus();
+}
+
+/** @param {string} path */
+export async function go(path) {
+  if (path !== location.pathname) history.pushState(null, "", path);
+  await reopen();
+  scrollTo(0, 0);
+}
+
+export function reopen() {
+  showing = "";
+  return refresh();
+}
+
+/** @param {unknown} markup */
+function replace(markup) {
+  delete document.body.dataset.entering;
+  document.body.innerHTML = `${markup}`;
+}
+
+/** Hands left behind with no caller belong to no round once the game has moved on.
+ * @param {string} address @param {Game} game */
+function roundDraft(address, game) {
+  const draft = readDraft(address);
+  if (draft?.caller || (draft && JSON.parse(draft.change).target === lastEntry(game))) return draft;
+  keepDraft(address);
+  return {};
+}
+
+/** @param {Drawings} draw @param {Copy} copy */
+function drawStatus(draw, { address, queue, gone }) {
+  const scoring = address.startsWith("/game/");
+  const late = unreachable.has(address);
+  let state = late ? "behind" : "watching";
+  if (scoring && gone) state = "local";
+  else if (scoring && !queue.length) state = "saved";
+  else if (scoring) state = isStored(address) ? "waiting" : "unstored";
+  fill(find("#status"), draw.sync_status(state));
+  const trouble = gone ?? (scoring && !isStored(address) && "storage");
+  fill(find("#trouble"), trouble ? draw.trouble(trouble, scoring) : "");
+}
+
+/** @param {Drawings} draw @param {Form} [refused] */
+async function drawNew(draw, refused) {
+  if (showing === "/new" && !refused) return;
+  showing = "/new";
+  const games = (await readAll()).map((copy) => progress(copy).history.game);
+  games.sort((a, b) => b.started - a.started);
+  const known = games.length ? habits(games) : JSON.parse(document.body.dataset.habits ?? "");
+  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  // On a slow phone, typing may have begun in the server's page.
+  if (!refused && document.activeElement?.closest("#new")) return;
+  const typed = { ...readDraft("/new"), ...asked };
+  replace(draw.new_screen(refused ?? withForm({ typed }), known));
+}

@@ -1,0 +1,81 @@
+// Only caches. Waiting changes live in page code, because plain HTTP has no worker.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `release-${APP.release}`;
+const PATIENCE = 1500; // For a page that the phone can draw by itself.
+const LONG_PATIENCE = 10000;
+const GAME_SCREEN = /^\/(game|watch)\/[\w-]{22}(\/(sheet|more|players|house-rules|entry\/.+))?$/;
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode === "navigate") event.respondWith(page(request));
+  else if (/^\/(static\/|manifest)/.test(new URL(request.url).pathname)) {
+    event.respondWith(file(request));
+  }
+});
+
+/** All of one release, or nothing. */
+async function install() {
+  const responses = await Promise.all(
+    APP.files.map(async (file) => {
+      const response = await fetch(file, { credentials: "omit" });
+      if (!response.ok || response.headers.get("X-Yaniv-Release") !== APP.release) {
+        throw new Error(`${file} is not from this release`);
+      }
+      // Read at once: unread bodies would hold all the browser's connections.
+      return new Response(await response.blob(), response);
+    }),
+  );
+  const cache = await caches.open(CACHE);
+  await Promise.all(APP.files.map((file, place) => cache.put(file, responses[place])));
+  await worker.skipWaiting();
+}
+
+/** The release before stays, for pages that are still open. They are never reloaded. */
+async function activate() {
+  const older = (await caches.keys()).filter((key) => key.startsWith("release-") && key !== CACHE);
+  await Promise.all(older.slice(0, -1).map((key) => caches.delete(key)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function file(request) {
+  const options = { ignoreVary: true };
+  const cached = await caches.match(request, { ...options, cacheName: CACHE });
+  return cached ?? (await caches.match(request, options)) ?? fetch(request);
+}
+
+/** The server's page if it comes in time, else the cached one. @param {Request} request */
+async function page(request) {
+  const url = new URL(request.url);
+  const language = await readersLanguage(url);
+  if (url.pathname === "/rules") return Response.redirect(`/${language}/rules${url.search}`);
+  const [, own] = /^\/(\w+)\/rules$/.exec(url.pathname) ?? [];
+  const path = GAME_SCREEN.test(url.pathname) ? "/offline/game" : url.pathname;
+  const isGet = request.method === "GET";
+  const standIn = isGet && (await cachedPage(path, own ?? language));
+
+  /** @type {Promise<undefined>} */
+  const timeout = new Promise((resolve) => {
+    if (isGet) setTimeout(resolve, standIn ? PATIENCE : LONG_PATIENCE);
+  });
+  const response = await Promise.race([fetch(request).catch(() => undefined), timeout]);
+  // A login page lacks the header, or redirects away from a page of ours that never does.
+  const ours = response?.headers.has("X-Yaniv-Release") && !(standIn && response.status >= 500);
+  if (response && (ours || (response.type === "opaqueredirect" && !standIn))) return response;
+  return standIn || (await cachedPage("/offline", language)) || response || Response.error();
+}
+
+/** @param {string} path @param {string} language */
+const cachedPage = (path, language) =>
+  caches.match(`${path}?lang=${language}`, { cacheName: CACHE, ignoreVary: true });
+
+/** @param {URL} url */
+async function readersLanguage(url) {
+  const chosen = await (await caches.match("/language", { cacheName: "reader" }))?.text();
+  const wishes = [url.searchParams.get("lang"), chosen, ...navigator.languages];
+  const codes = wishes.map((wish) => wish?.slice(0, 2) ?? "");
+  return codes.find((code) => APP.languages.includes(code)) ?? "en";
+}

@@ -1,0 +1,21 @@
+// Shares a link or a result: by the phone's share sheet, else the clipboard, else by showing it.
+
+import { find, on } from "./dom.js";
+
+on("click", "[data-share]", async ({ parentElement: sharer }) => {
+  const field = /** @type {HTMLTextAreaElement} */ (find("textarea", sharer));
+  const text = field.value.trim();
+  try {
+    if (navigator.share) {
+      await navigator.share(text.startsWith("http") ? { url: text } : { text });
+    } else {
+      await navigator.clipboard.writeText(text);
+      find("[data-copied]", sharer).hidden = false;
+    }
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    field.hidden = false;
+    field.select();
+    find("[data-shown]", sharer).hidden = false;
+  }
+});

@@ -1,0 +1,62 @@
+// Handles a game's forms on the phone: store, redraw, and only then send.
+
+import { consequences } from "./core/consequences.js";
+import { replay } from "./core/history.js";
+import { attempt, RefusedError } from "./core/problems.js";
+import { admit } from "./core/referee.js";
+import { score } from "./core/scoreboard.js";
+import { view } from "./core/view.js";
+import { find, typedIn } from "./dom.js";
+import { keepDraft } from "./drafts.js";
+import { randomId, readChange, readNewGame } from "./forms.js";
+import { insist } from "./keypad.js";
+import { poll } from "./polling.js";
+import { enqueue, progress } from "./queue.js";
+import { ask, go, refresh, route, withForm } from "./screen.js";
+import { read, update } from "./store.js";
+
+/** @param {HTMLFormElement} form */
+export async function submit(form) {
+  const typed = typedIn(form);
+  if (!typed.change) return start(typed);
+  const { address } = route();
+  const { history } = progress(await read(address));
+  const change = attempt(() => readChange(typed, history.game));
+  if (change instanceof RefusedError) return refuse(typed, change);
+  const log = attempt(() => admit(history.log, change));
+  // A conflict is stored like any change, and waits there for its answer.
+  if (log instanceof RefusedError) {
+    if (!log.conflict) return refuse(typed, log);
+  } else if (typed.form !== "confirmed" && ["correct", "amend"].includes(change.kind)) {
+    const found = consequences(score(history.game), score(replay(log).game));
+    const facts = view(history, address, withForm());
+    if (found.length) return ask((draw) => draw.confirm_screen(facts, change, found));
+  }
+  await save(address, (copy) => enqueue(copy, change), form.id === "round" ? address : "");
+}
+
+/** @param {Typed} typed */
+async function start(typed) {
+  const create = attempt(() => readNewGame(typed));
+  if (create instanceof RefusedError) return refuse(typed, create);
+  await save(newAddress(), (copy) => enqueue(copy, create), "/new");
+  navigator.storage?.persist?.();
+}
+
+export const newAddress = () => `/game/${randomId(16)}`;
+
+/** @param {string} address @param {(copy: Copy) => Copy} revise @param {string} draft */
+export async function save(address, revise, draft = "") {
+  await update(address, revise);
+  keepDraft(draft);
+  await go(address);
+  (find(".notice[tabindex]") ?? find("h1")).focus({ preventScroll: true });
+  poll(address);
+}
+
+/** @param {Typed} typed @param {RefusedError} refusal */
+async function refuse(typed, { problems }) {
+  if (insist(problems)) return;
+  await refresh(withForm({ typed, problems }));
+  find(".problems").focus();
+}

@@ -1,0 +1,151 @@
+// The shapes that the JSDoc comments name. They match the Python types, field for field.
+
+interface Rules {
+  limit: number;
+  call_at: number;
+  ending: "last_standing" | "first_out" | "rounds";
+  round_count: number;
+  reduction: "none" | "halve" | "minus_50";
+  reduction_at: "50_and_100" | "every_50" | "every_100";
+  out_when: "reach" | "exceed";
+  penalty: number;
+  penalty_kind: "plus_hand" | "flat";
+  assaf_zero: "lowest" | "all" | "none";
+  starter: "winner" | "next_seat";
+  hand_size: number;
+}
+
+type Hands = Record<number, number>;
+type Round = { kind: "round"; caller: number; hands: Hands; false_call: boolean };
+type Join = { kind: "join"; player: number; total: number; name: string };
+type Leave = { kind: "leave"; player: number };
+type Entry = Round | Join | Leave | { kind: "stop" };
+
+interface Game {
+  id: string;
+  started: number;
+  rules: Rules;
+  names: Record<number, string>;
+  seats: number[];
+  entries: Map<string, Entry>;
+}
+
+type Setup = { rules: Rules; players: string[]; started: number; entries: Entry[] };
+type Known = { id: string; same_as?: string };
+type Create = Known & { kind: "create"; value: Setup };
+type Add = Known & { kind: "add"; target: string; value: Entry };
+type Correct = Known & { kind: "correct"; target: string; was: Entry; value: Entry | null };
+type Amend = Known & { kind: "amend"; was: Rules; value: Rules };
+type Rename = Known & { kind: "rename"; target: number; was: string; value: string };
+type Reseat = Known & { kind: "reseat"; was: number[]; value: number[] };
+type Undo = Known & { kind: "undo"; target: string };
+type Change = Create | Add | Correct | Amend | Rename | Reseat | Undo;
+
+type GameHistory = { log: Change[]; standing: Change[]; undone: boolean; game: Game };
+type Problem = { kind: string; field: string; name: string; least: number; most: number };
+
+interface Conflict {
+  mine: Change;
+  theirs?: unknown;
+  their_id?: string;
+  instead?: Change;
+  afterwards?: Change;
+}
+
+interface Outcome {
+  kind: "yaniv" | "assaf" | "false_call";
+  caller: number;
+  points: Hands;
+  catchers: number[];
+  winner: number;
+}
+
+interface Standing {
+  player: number;
+  name: string;
+  status: "in" | "out" | "left" | "expected";
+  total: number;
+  gone_at: number;
+  rank: number;
+  leads: boolean;
+  out_with: number | null;
+  reduced_with: number | null;
+  reduced_to: number | null;
+  calls: number;
+  calls_lost: number;
+  assafs: number;
+}
+
+interface Score {
+  player: number;
+  state: "scored" | "struck" | "sat_out" | "absent";
+  hand: number | null;
+  points: number;
+  before: number;
+  total: number;
+  reduced: boolean;
+  out: boolean;
+}
+
+interface Line {
+  id: string;
+  entry: Entry;
+  number: number;
+  counted: boolean;
+  outcome: Outcome | null;
+  scores: Score[];
+}
+
+interface Scoreboard {
+  standings: Standing[];
+  ranking: Standing[];
+  lines: Line[];
+  rounds: number;
+  over: boolean;
+  winners: number[];
+  starter: number | null;
+  dealer: number | null;
+}
+
+type Point = { x: number; y: number; mark?: string };
+type Typed = Record<string, string>;
+type Form = { token: string; nonce: string; typed: Typed; problems: Problem[] };
+type Habits = { names: string[]; rules: Rules };
+
+interface Summary {
+  address: string;
+  head: string;
+  started: number;
+  over: boolean;
+  rounds: number;
+  names: string[];
+  best: string[];
+}
+
+// The rest exists on the phone only.
+
+/** A game as this phone stores it. Installed phones hold these, so the shape may only grow. */
+interface Copy {
+  address: string;
+  /** What the server has confirmed. */
+  log: Change[];
+  /** What it has not, oldest first. */
+  queue: Change[];
+  /** When the game was last opened or changed here. */
+  used: number;
+  gone?: "missing" | "deleted";
+  /** The server's refusal of the first waiting change. */
+  refused?: { id: string; problems: Problem[] };
+}
+
+/** A copy's game, with its waiting changes up to the first that does not fit. */
+interface Progress {
+  history: GameHistory;
+  blocked?: { change: Change; waiting: number; problems: Problem[]; conflict?: Conflict };
+}
+
+/** The macros of templates/live. */
+type Drawings = Record<string, (...facts: unknown[]) => { toString(): string }>;
+
+/** Written at the top of the service worker by scorer/web/installing.py. */
+declare const APP: { release: string; languages: string[]; files: string[] };
