@@ -10,8 +10,7 @@ from typing import Any
 import ifaddr
 import segno
 from flask import Flask
-from waitress import create_server
-from waitress.server import BaseWSGIServer, MultiSocketServer
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from scorer import create_app
 from scorer.settings import Settings, StartError
@@ -23,11 +22,7 @@ VIRTUAL_ADAPTERS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr"
 
 def serve(settings: Settings) -> None:
     server = listen(create_app(settings), settings)
-    if isinstance(server, MultiSocketServer):
-        port = server.effective_listen[0][1]
-    else:
-        port = server.effective_port
-    _announce(settings, int(port))
+    _announce(settings, port_of(server))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
 
@@ -53,6 +48,12 @@ def listen(app: Flask, settings: Settings) -> BaseWSGIServer | MultiSocketServer
         raise StartError(
             f"Cannot listen on {host} port {settings.port}: {cause}. Try another --port or --host."
         ) from error
+
+
+def port_of(server: BaseWSGIServer | MultiSocketServer) -> int:
+    """The system picks one when asked for port 0."""
+    several = isinstance(server, MultiSocketServer)
+    return int(vars(server)["effective_listen"][0][1] if several else vars(server)["effective_port"])
 
 
 def _open_files() -> int:

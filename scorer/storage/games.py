@@ -60,7 +60,8 @@ class Games:
 
     def head(self, key: str, *, watching: bool) -> str | None:
         with self._database.reading() as connection:
-            return connection.scalar(_HEAD[watching], {"key": key})
+            head: str | None = connection.scalar(_HEAD[watching], {"key": key})
+        return head
 
     def find(self, key: str, device: str, *, watching: bool = False) -> StoredGame:
         with self._database.reading() as connection:

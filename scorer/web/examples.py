@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scorer.core.game import Game, Join, Round
+from scorer.core.game import Entry, Game, Join, Round
 from scorer.core.rules import Rules
 from scorer.core.scoreboard import Line, score
 
@@ -33,7 +33,7 @@ def showdown(*written: str, totals: tuple[int, ...] = (), halving: bool = False)
     """The first hand calls."""
     hands = [cards(hand) for hand in written]
     played = Round(0, {player: worth(hand) for player, hand in enumerate(hands)})
-    entries = [*(Join(player, total) for player, total in enumerate(totals)), played]
+    entries: list[Entry] = [*(Join(player, total) for player, total in enumerate(totals)), played]
     names = dict(enumerate(NAMES[: len(hands)]))
     rules = Rules(reduction="halve" if halving else "none")
     game = Game("", 0, rules, names, list(names), {str(n): e for n, e in enumerate(entries)})

@@ -1,0 +1,38 @@
+"""Brings every catalogue up to date with the source. Name a language's code to start a new one."""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from scorer.web.folders import PACKAGE, TEMPLATES, TRANSLATIONS
+
+
+def source_messages() -> Catalog:
+    found = Catalog()
+    for folder, pattern, kind in ((TEMPLATES, "**.html", "jinja2"), (PACKAGE, "**.py", "python")):
+        options = {pattern: {"silent": "false"}}
+        for file, _, message, _, _ in extract_from_dir(folder, [(pattern, kind)], options):
+            found.add(message, locations=[(f"{folder.name}/{file}", 0)])
+    return found
+
+
+def update(file: Path) -> None:
+    if file.exists():
+        with file.open("rb") as old:
+            catalogue = read_po(old)
+    else:
+        catalogue = Catalog(file.parts[-3], project="Yaniv Scorer", header_comment="", fuzzy=False)
+        file.parent.mkdir(parents=True, exist_ok=True)
+    catalogue.update(source_messages(), update_creation_date=False)
+    with file.open("wb") as new:
+        write_po(new, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    waiting = sum(message.fuzzy or not message.string for message in catalogue)
+    print(f"{file.relative_to(TRANSLATIONS.parent)}: {waiting} to translate")
+
+
+if __name__ == "__main__":
+    for code in sys.argv[1:] or sorted(folder.name for folder in TRANSLATIONS.iterdir()):
+        update(TRANSLATIONS / code / "LC_MESSAGES" / "messages.po")

@@ -1,0 +1,53 @@
+"""Runs the real command in a process of its own, on loopback, for tests and measurements."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Self
+
+
+class Server:
+    def __init__(self, folder: Path, *command: str, **settings: object) -> None:
+        self.folder = folder
+        self.command = command or (sys.executable, "-m", "scorer")
+        self.settings = {"data_dir": folder / "data", "new_games_per_minute": 10_000, **settings}
+        self.log = folder / "server.log"
+        self.port = 0
+        self.cwd = Path(__file__).parents[1]
+        folder.mkdir(parents=True, exist_ok=True)
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> Self:
+        """Started again, it takes the same port."""
+        inherited = {name: text for name, text in os.environ.items() if "YANIV_" not in name}
+        settings = {f"YANIV_{name.upper()}": str(value) for name, value in self.settings.items()}
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                cwd=self.cwd,
+                env=inherited | settings,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        assert self.process.stdout
+        if not (greeting := self.process.stdout.readline()):
+            self.stop()
+            raise RuntimeError(self.log.read_text())
+        self.port = int(greeting.rsplit(":", 1)[1])
+        return self
+
+    def stop(self) -> None:
+        """With no warning, as in a power cut."""
+        with self.process:
+            self.process.kill()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()

@@ -1,0 +1,115 @@
+"""A phone in a player's hand: real Chromium, driven by taps."""
+
+from playwright.sync_api import expect
+
+NAMES = ["Léa", "Tom", "Sam", "Zoé"]
+
+
+class Phone:
+    def __init__(self, context, url):
+        self.context, self.url = context, url
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._watch_console)
+        return page
+
+    def _watch_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    @property
+    def address(self):
+        return "/".join(self.page.url.removeprefix(self.url).split("?")[0].split("/")[:3])
+
+    def open(self, path):
+        self.page.goto(self.url + path)
+        if self.page.locator("script[src$='app.js']").count():
+            # The module's last line has run once importing it again resolves.
+            self.page.evaluate("import(document.querySelector('script').src).then(() => {})")
+        return self
+
+    def install(self, path="/"):
+        self.open(path)
+        self.until("navigator.serviceWorker.controller?.state === 'activated'")
+        return self
+
+    def until(self, condition):
+        """Playwright's own wait_for_function needs eval, which the app's policy forbids."""
+        self.page.evaluate(
+            f"""async () => {{
+              for (const end = Date.now() + 20000; !({condition}); ) {{
+                if (Date.now() > end) throw new Error("Timed out");
+                await new Promise((resolve) => setTimeout(resolve, 25));
+              }}
+            }}"""
+        )
+
+    def start(self, names=NAMES, **rules):
+        self.open("/new")
+        for seat, name in enumerate(names):
+            self.page.fill(f"#players-{seat}", name)
+        for key, value in rules.items():
+            self.choose(key, value)
+        self.page.locator("#new .floating").click()
+        self.page.locator("#round").wait_for()
+        self.rest()
+        return self
+
+    def choose(self, key, value):
+        if not (field := self.page.locator(f"[name={key}]")).first.is_visible():
+            self.page.locator("details summary").click()
+        if field.first.get_attribute("type") == "radio":
+            self.page.check(f"[name={key}][value='{value}']")
+        else:
+            field.fill(str(value))
+
+    def rest(self):
+        """Stands for the pause between two real taps, with a click that hits nothing."""
+        self.page.mouse.click(1, 1)
+
+    def tap(self, label):
+        self.rest()
+        self.page.locator(":is(a, button, summary):visible", has_text=label).first.click()
+
+    def call(self, name):
+        self.rest()
+        self.page.locator(".callers").get_by_label(name, exact=True).click()
+
+    def keys(self, keys):
+        """Digits, `>` for the corner key and `<` for Backspace."""
+        for key in keys:
+            name = {">": "Enter", "<": "Backspace"}.get(key, key)
+            self.page.locator(f"[data-key='{name}']").click()
+
+    def type_round(self, caller, *hands):
+        """Hands go round the table from the caller."""
+        self.call(caller)
+        for hand in hands:
+            field = self.page.locator("input.current").get_attribute("id")
+            self.page.keyboard.type(str(hand))
+            if self.page.locator(f"form:has(#{field}.current) [data-next]:not(.primary)").count():
+                self.page.keyboard.press("Enter")
+
+    def play(self, caller, *hands):
+        self.type_round(caller, *hands)
+        self.keys(">")
+        self.page.locator("body:not([data-entering])").wait_for()
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def totals_are(self, **totals):
+        for name, total in totals.items():
+            row = self.page.locator(f"[data-player='{name}']")
+            expect(row).to_have_attribute("data-total", str(total))
+
+    def status_is(self, state):
+        expect(self.page.locator("#status [data-state]")).to_have_attribute("data-state", state)
+
+    def wake(self):
+        self.page.evaluate("dispatchEvent(new Event('online'))")
