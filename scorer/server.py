@@ -53,7 +53,9 @@ def listen(app: Flask, settings: Settings) -> BaseWSGIServer | MultiSocketServer
 def port_of(server: BaseWSGIServer | MultiSocketServer) -> int:
     """The system picks one when asked for port 0."""
     several = isinstance(server, MultiSocketServer)
-    return int(vars(server)["effective_listen"][0][1] if several else vars(server)["effective_port"])
+    return int(
+        vars(server)["effective_listen"][0][1] if several else vars(server)["effective_port"]
+    )
 
 
 def _open_files() -> int:

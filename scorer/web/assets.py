@@ -3,45 +3,42 @@
 import gzip
 import hashlib
 import mimetypes
-import posixpath
-import re
 from functools import cache
 
 import brotli
 from flask import Blueprint, Response, abort, current_app, request
 
-from scorer.web.drawings import drawings_module
+from scorer.web.drawings import RUNTIME, drawings_module
 from scorer.web.folders import PACKAGE, STATIC, TEMPLATES, TRANSLATIONS
+from scorer.web.joining import joined
 from scorer.web.languages import CODES
 
 routes = Blueprint("assets", __name__)
 
 FILES = {
-    file.relative_to(STATIC).as_posix(): file.read_bytes()
-    for file in sorted(STATIC.rglob("*"))
-    if file.suffix in (".css", ".js", ".png", ".svg")
+    f"{folder}/{file.name}": file.read_bytes() if folder == "icons" else joined(file).encode()
+    for folder, pattern in (
+        ("css", "*.css"),
+        ("icons", "*.png"),
+        ("icons", "*.svg"),
+        ("js", "*.js"),
+    )
+    for file in sorted((STATIC / folder).glob(pattern))
 }
-DRAWINGS = {f"drawings.{code}.js": code for code in CODES}
+DRAWINGS = {f"js/drawings.{code}.js": code for code in CODES}
 
 
 @cache
 def release() -> str:
     """Derived from everything that shapes a page."""
     sources = [*PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.html"), *TRANSLATIONS.rglob("*.po")]
+    sources.append(RUNTIME)
     contents = [*FILES.values(), *(source.read_bytes() for source in sorted(sources))]
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:10]
 
 
 def asset(name: str) -> str:
     return f"/static/{release()}/{name}"
-
-
-@cache
-def modules(name: str) -> list[str]:
-    """A script and all that it imports, for the browser to fetch at once."""
-    imports = re.findall(r'^(?:import|}) .*?"(\.[^"]+)";', FILES[name].decode(), re.MULTILINE)
-    names = (posixpath.normpath(f"{name}/../{imported}") for imported in imports)
-    return list(dict.fromkeys([name, *(each for found in names for each in modules(found))]))
 
 
 @routes.get("/static/<version>/<path:name>")

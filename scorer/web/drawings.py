@@ -10,9 +10,10 @@ import msgspec
 from jinja2 import Environment, nodes
 
 from scorer.core.rules import ALLOWED, STANDARD
-from scorer.web.folders import TEMPLATES
+from scorer.web.folders import STATIC, TEMPLATES
 from scorer.web.languages import LANGUAGES, catalogue
 
+RUNTIME = STATIC / "js" / "phone" / "markup.js"
 CONSTANTS = {"LANGUAGES": LANGUAGES, "RULE_KEYS": list(ALLOWED), "STANDARD": STANDARD}
 
 _COMPARISONS = {"eq": "===", "ne": "!==", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<="}
@@ -21,9 +22,11 @@ _LOOP = {"index": "$i + 1", "first": "$i === 0", "last": "$i === $all.length - 1
 
 def drawings_module(jinja: Environment, code: str) -> str:
     writer = _Writer(code)
+    runtime = RUNTIME.read_text(encoding="utf-8")
     lines = [
-        'import * as $ from "./js/markup.js";',
-        "const { html, asset, language } = $;",
+        runtime,
+        # Under a name that no template variable can hide.
+        f"const $ = {{{', '.join(re.findall('export const ([a-z]+)', runtime))}}};",
         *(f"const {name} = {_literal(value)};" for name, value in CONSTANTS.items()),
     ]
     for file in sorted(TEMPLATES.glob("live/*.html")):
@@ -48,9 +51,11 @@ class _Writer:
     def piece(self, node: nodes.Node) -> str:
         match node:
             case nodes.TemplateData():
-                return _text(node.data)
+                return _text(re.sub(r"\n +", "\n", node.data))
             case nodes.Output():
                 return "".join(map(self.piece, node.nodes))
+            case nodes.Call(node=nodes.Name(name="_")):
+                return self.value(node).removeprefix("html`").removesuffix("`")
         return f"${{{self.value(node)}}}"
 
     def value(self, node: nodes.Node) -> str:

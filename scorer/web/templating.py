@@ -6,7 +6,7 @@ import msgspec
 from babel.dates import format_date
 from flask import Flask
 
-from scorer.web.assets import asset, modules
+from scorer.web.assets import asset
 from scorer.web.drawings import CONSTANTS
 from scorer.web.languages import gettext, language, ngettext
 from scorer.web.services import public_url
@@ -17,9 +17,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(
-        CONSTANTS, asset=asset, language=language, modules=modules, public_url=public_url
-    )
+    jinja.globals.update(CONSTANTS, asset=asset, language=language, public_url=public_url)
     jinja.filters.update(json=_json, day=_day)
 
 

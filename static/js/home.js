@@ -1,7 +1,7 @@
-import "./boot.js";
-import { find } from "./dom.js";
-import { offerInstall } from "./install.js";
-import { forget, read, readAll } from "./store.js";
+import "./page.js";
+import { find } from "./phone/dom.js";
+import { offerInstall } from "./phone/install.js";
+import { forget, read, readAll } from "./phone/store.js";
 
 const { removed, deleted } = find("[data-removed], [data-deleted]")?.dataset ?? {};
 if (deleted) await forget(deleted);

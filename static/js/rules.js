@@ -1,6 +1,5 @@
-import "./boot.js";
-import "./counter.js";
-import { on } from "./dom.js";
+import "./page.js";
+import { on } from "./phone/dom.js";
 
 const address = new URLSearchParams(location.search).get("game");
 

@@ -1,9 +1,9 @@
 // Opens the rules with the table's own, when this phone knows them better than the page does.
 
-import { fill, find } from "./dom.js";
-import { loadDrawings } from "./markup.js";
-import { progress } from "./queue.js";
-import { holdsGame, read } from "./store.js";
+import { fill, find } from "./phone/dom.js";
+import { loadDrawings } from "./phone/drawings.js";
+import { progress } from "./phone/queue.js";
+import { holdsGame, read } from "./phone/store.js";
 
 /** @param {string} address */
 export async function showTable(address) {
@@ -15,5 +15,6 @@ export async function showTable(address) {
   fill(table, draw.at_your_table(rules));
   table.hidden = false;
   find(".counter").outerHTML = `${draw.counter(rules)}`;
-  if (!find(".bar .back")) find(".bar nav").insertAdjacentHTML("afterbegin", `${draw.back_link(address)}`);
+  if (!find(".bar .back"))
+    find(".bar nav").insertAdjacentHTML("afterbegin", `${draw.back_link(address)}`);
 }

@@ -28,7 +28,7 @@ class Phone:
 
     def open(self, path):
         self.page.goto(self.url + path)
-        if self.page.locator("script[src$='app.js']").count():
+        if self.page.locator("script[src$='game.js']").count():
             # The module's last line has run once importing it again resolves.
             self.page.evaluate("import(document.querySelector('script').src).then(() => {})")
         return self

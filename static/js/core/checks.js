@@ -87,7 +87,9 @@ function checkJoin(game, join, playing) {
 /** @param {Game} game @param {Join} join */
 function checkTotal(game, { player, name, total }) {
   const most = highestTotal(game.rules);
-  return total > most ? [problem("total", `total-${player}`, game.names[player] ?? name, most)] : [];
+  return total > most
+    ? [problem("total", `total-${player}`, game.names[player] ?? name, most)]
+    : [];
 }
 
 /** @param {Game} game @param {number} player @param {string} field */

@@ -18,7 +18,14 @@ export function replay(log) {
 /** @param {Create} create @returns {Game} */
 function begin({ id, value: { started, rules, players, entries } }) {
   const byPlace = new Map(entries.map((entry, place) => [`${place}`, entry]));
-  return { id, started, rules, names: { ...players }, seats: [...players.keys()], entries: byPlace };
+  return {
+    id,
+    started,
+    rules,
+    names: { ...players },
+    seats: [...players.keys()],
+    entries: byPlace,
+  };
 }
 
 /** @param {Game} game @param {Change} change */

@@ -48,7 +48,8 @@ export const isOut = (rules, total) => rules.ending !== "rounds" && total > high
 export function nextMark(rules, total) {
   const step = rules.reduction_at === "every_100" ? 100 : 50;
   const mark = (Math.floor(total / step) + 1) * step;
-  if (rules.reduction === "none" || (rules.reduction_at === "50_and_100" && mark > 100)) return null;
+  if (rules.reduction === "none" || (rules.reduction_at === "50_and_100" && mark > 100))
+    return null;
   return rules.ending === "rounds" || mark <= rules.limit ? mark : null;
 }
 

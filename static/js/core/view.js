@@ -36,7 +36,15 @@ export function summary({ game, log }, address) {
   const { standings, winners, over, rounds } = score(game);
   const best = standings.filter((each) => each.leads || winners.includes(each.player));
   const [head, names] = [log[log.length - 1].id, seatedNames(game)];
-  return { address, head, started: game.started, over, rounds, names, best: best.map((each) => each.name) };
+  return {
+    address,
+    head,
+    started: game.started,
+    over,
+    rounds,
+    names,
+    best: best.map((each) => each.name),
+  };
 }
 
 /** @param {Game[]} games @returns {Habits} */

@@ -2,10 +2,11 @@
 
 import { read, readAll, store, update } from "./store.js";
 
+const SLOW = 2000;
 const PATIENCE = 8000;
 const BATCH = 20;
 
-/** The games whose last request got no answer from the app. */
+/** The games whose last request got no prompt answer from the app. */
 export const unreachable = new Set();
 
 export async function sendAll() {
@@ -16,17 +17,23 @@ export async function sendAll() {
 /** @param {string} address @returns {Promise<boolean>} Whether the app answered. */
 export async function sync(address) {
   const copy = await read(address);
+  const slow = setTimeout(noteSignal, SLOW, address, false);
   const answered = await exchange(copy).then(
     () => true,
     () => false,
   );
-  if (answered === unreachable.has(address)) {
-    unreachable[answered ? "delete" : "add"](address);
-    store.dispatchEvent(new Event("change"));
-  }
+  clearTimeout(slow);
+  noteSignal(address, answered);
   const after = await read(address);
   const more = canSend(after) && after.queue[0].id !== copy.queue[0]?.id;
   return answered && more ? sync(address) : answered;
+}
+
+/** @param {string} address @param {boolean} answered */
+function noteSignal(address, answered) {
+  if (answered !== unreachable.has(address)) return;
+  unreachable[answered ? "delete" : "add"](address);
+  store.dispatchEvent(new Event("change"));
 }
 
 /** @param {Copy} copy */
@@ -58,7 +65,8 @@ async function exchange(copy) {
     if (late) return now;
     const next = absorb(now, log);
     const first = sent?.find((change) => !log.some(({ id }) => id === change.id));
-    const refused = first && problems.length && JSON.stringify(first) === JSON.stringify(next.queue[0]);
+    const refused =
+      first && problems.length && JSON.stringify(first) === JSON.stringify(next.queue[0]);
     return refused ? { ...next, refused: { id: first.id, problems } } : next;
   });
 }
@@ -75,4 +83,5 @@ export function absorb(copy, log) {
 export const head = (copy) => copy.log.at(-1)?.id;
 
 /** @param {Copy} copy */
-const canSend = ({ queue, gone, refused }) => queue.length > 0 && !gone && refused?.id !== queue[0].id;
+const canSend = ({ queue, gone, refused }) =>
+  queue.length > 0 && !gone && refused?.id !== queue[0].id;

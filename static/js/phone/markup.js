@@ -19,9 +19,6 @@ export const language = () => document.documentElement.lang;
 /** @param {string} name */
 export const asset = (name) => new URL(`../${name}`, import.meta.url).pathname;
 
-/** @returns {Promise<Drawings>} */
-export const loadDrawings = () => import(asset(`drawings.${language()}.js`));
-
 /** @param {unknown} value */
 export const truthy = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 

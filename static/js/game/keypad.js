@@ -1,8 +1,8 @@
 // Enters a round: the caller, then each hand in turn, on the page's own keypad.
 
-import { highestHand } from "./core/rules.js";
-import { resetCounter } from "./counter.js";
-import { find, inputs, on, typedIn } from "./dom.js";
+import { highestHand } from "../core/rules.js";
+import { resetCounter } from "../phone/counter.js";
+import { fill, find, inputs, on, typedIn } from "../phone/dom.js";
 import { keepDraft } from "./drafts.js";
 import { preview } from "./preview.js";
 
@@ -69,7 +69,7 @@ function leave() {
   const [caller] = inputs(table.form, "[name=caller]:checked");
   caller.checked = false;
   for (const row of inputs(table.form, "[data-player]")) {
-    find(".total", row).textContent = `${row.dataset.total}`;
+    fill(find(".total", row), row.dataset.total);
   }
   current = undefined;
   delete document.body.dataset.entering;
@@ -127,13 +127,14 @@ function type(hand, text, whole = false) {
   if (complete && next) select(next);
 }
 
-function begin() {
+function beginRound() {
+  if (!table) return; // The first drawing is on its way, and will take this choice up.
   select(hands()[0]);
   show();
 }
 
 // Arrow keys "click" each radio that they pass, which is not yet a choice.
-on("click", "#round [name=caller]", () => browsing || begin());
+on("click", "#round [name=caller]", () => browsing || beginRound());
 on("keyup", "#round", () => {
   browsing = false;
 });

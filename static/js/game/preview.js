@@ -1,10 +1,10 @@
 // Shows on the rows what the round being typed would do.
 
-import { check } from "./core/checks.js";
-import { lastEntry } from "./core/game.js";
-import { attempt, RefusedError } from "./core/problems.js";
-import { score } from "./core/scoreboard.js";
-import { fill, find, inputs, typedIn } from "./dom.js";
+import { check } from "../core/checks.js";
+import { lastEntry } from "../core/game.js";
+import { attempt, RefusedError } from "../core/problems.js";
+import { score } from "../core/scoreboard.js";
+import { fill, find, inputs, typedIn } from "../phone/dom.js";
 import { readChange } from "./forms.js";
 
 /**

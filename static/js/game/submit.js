@@ -1,19 +1,19 @@
 // Handles a game's forms on the phone: store, redraw, and only then send.
 
-import { consequences } from "./core/consequences.js";
-import { replay } from "./core/history.js";
-import { attempt, RefusedError } from "./core/problems.js";
-import { admit } from "./core/referee.js";
-import { score } from "./core/scoreboard.js";
-import { view } from "./core/view.js";
-import { find, typedIn } from "./dom.js";
+import { consequences } from "../core/consequences.js";
+import { replay } from "../core/history.js";
+import { attempt, RefusedError } from "../core/problems.js";
+import { admit } from "../core/referee.js";
+import { score } from "../core/scoreboard.js";
+import { view } from "../core/view.js";
+import { find, typedIn } from "../phone/dom.js";
+import { enqueue, progress } from "../phone/queue.js";
+import { read, update } from "../phone/store.js";
 import { keepDraft } from "./drafts.js";
 import { randomId, readChange, readNewGame } from "./forms.js";
 import { insist } from "./keypad.js";
 import { poll } from "./polling.js";
-import { enqueue, progress } from "./queue.js";
 import { ask, go, refresh, route, withForm } from "./screen.js";
-import { read, update } from "./store.js";
 
 /** @param {HTMLFormElement} form */
 export async function submit(form) {
@@ -22,11 +22,11 @@ export async function submit(form) {
   const { address } = route();
   const { history } = progress(await read(address));
   const change = attempt(() => readChange(typed, history.game));
-  if (change instanceof RefusedError) return refuse(typed, change);
+  if (change instanceof RefusedError) return explain(typed, change);
   const log = attempt(() => admit(history.log, change));
   // A conflict is stored like any change, and waits there for its answer.
   if (log instanceof RefusedError) {
-    if (!log.conflict) return refuse(typed, log);
+    if (!log.conflict) return explain(typed, log);
   } else if (typed.form !== "confirmed" && ["correct", "amend"].includes(change.kind)) {
     const found = consequences(score(history.game), score(replay(log).game));
     const facts = view(history, address, withForm());
@@ -38,7 +38,7 @@ export async function submit(form) {
 /** @param {Typed} typed */
 async function start(typed) {
   const create = attempt(() => readNewGame(typed));
-  if (create instanceof RefusedError) return refuse(typed, create);
+  if (create instanceof RefusedError) return explain(typed, create);
   await save(newAddress(), (copy) => enqueue(copy, create), "/new");
   navigator.storage?.persist?.();
 }
@@ -55,7 +55,7 @@ export async function save(address, revise, draft = "") {
 }
 
 /** @param {Typed} typed @param {RefusedError} refusal */
-async function refuse(typed, { problems }) {
+async function explain(typed, { problems }) {
   if (insist(problems)) return;
   await refresh(withForm({ typed, problems }));
   find(".problems").focus();

@@ -15,7 +15,8 @@ let database;
 async function transact(mode, work) {
   database ??= new Promise((resolve, reject) => {
     const opening = indexedDB.open("yaniv", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("games", { keyPath: "address" });
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore("games", { keyPath: "address" });
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = reject;
   });

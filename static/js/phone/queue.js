@@ -1,8 +1,8 @@
 // The changes that wait on this phone, and what becomes of one that does not fit.
 
-import { replay } from "./core/history.js";
-import { attempt, RefusedError } from "./core/problems.js";
-import { admit } from "./core/referee.js";
+import { replay } from "../core/history.js";
+import { attempt, RefusedError } from "../core/problems.js";
+import { admit } from "../core/referee.js";
 
 /** @param {Copy} copy @returns {Progress} */
 export function progress({ log, queue, refused }) {

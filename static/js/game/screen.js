@@ -1,20 +1,23 @@
 // Draws the screen that the address names, from this phone's copy of the game.
 
-import { lastEntry } from "./core/game.js";
-import { habits, view } from "./core/view.js";
-import { fill, find } from "./dom.js";
+import { lastEntry } from "../core/game.js";
+import { habits, view } from "../core/view.js";
+import { fill, find, typedIn } from "../phone/dom.js";
+import { loadDrawings } from "../phone/drawings.js";
+import { progress } from "../phone/queue.js";
+import { holdsGame, isStored, read, readAll } from "../phone/store.js";
+import { unreachable } from "../phone/sync.js";
 import { keepDraft, readDraft } from "./drafts.js";
 import { attachKeypad } from "./keypad.js";
-import { loadDrawings } from "./markup.js";
-import { progress } from "./queue.js";
-import { holdsGame, isStored, read, readAll } from "./store.js";
-import { unreachable } from "./sync.js";
 import { stayAwake } from "./wake-lock.js";
 
-const SCREEN = /^(\/(?:game|watch)\/[\w-]{22})(?:\/(sheet|more|players|house-rules|entry)(?:\/([\w-]+))?)?$/;
+const SCREEN =
+  /^(\/(?:game|watch)\/[\w-]{22})(?:\/(sheet|more|players|house-rules|entry)(?:\/([\w-]+))?)?$/;
 const drawings = loadDrawings();
 /** What the last drawing showed, so that an idle poll redraws nothing. */
-let showing = "";
+let showing = JSON.stringify([location.pathname]);
+/** On a slow phone, a round may be begun in the server's drawing. */
+const servedRound = /** @type {HTMLFormElement | null} */ (find("#round"));
 
 /** @param {string} path */
 export function route(path = location.pathname) {
@@ -80,6 +83,9 @@ function replace(markup) {
 /** Hands left behind with no caller belong to no round once the game has moved on.
  * @param {string} address @param {Game} game */
 function roundDraft(address, game) {
+  if (servedRound?.isConnected && find(":checked", servedRound)) {
+    return { ...readDraft(address), ...typedIn(servedRound) };
+  }
   const draft = readDraft(address);
   if (draft?.caller || (draft && JSON.parse(draft.change).target === lastEntry(game))) return draft;
   keepDraft(address);
@@ -93,6 +99,7 @@ function drawStatus(draw, { address, queue, gone }) {
   let state = late ? "behind" : "watching";
   if (scoring && gone) state = "local";
   else if (scoring && !queue.length) state = "saved";
+  else if (scoring && !late) state = "sending";
   else if (scoring) state = isStored(address) ? "waiting" : "unstored";
   fill(find("#status"), draw.sync_status(state));
   const trouble = gone ?? (scoring && !isStored(address) && "storage");
@@ -108,7 +115,7 @@ async function drawNew(draw, refused) {
   const known = games.length ? habits(games) : JSON.parse(document.body.dataset.habits ?? "");
   const asked = Object.fromEntries(new URLSearchParams(location.search));
   // On a slow phone, typing may have begun in the server's page.
-  if (!refused && document.activeElement?.closest("#new")) return;
+  if (!refused && find("#new:is(:focus-within, [data-touched])")) return;
   const typed = { ...readDraft("/new"), ...asked };
   replace(draw.new_screen(refused ?? withForm({ typed }), known));
 }

@@ -1,10 +1,10 @@
 // Turns what was typed into a change, as scorer/web/forms.py does on the server.
 
-import { playersOf } from "./core/game.js";
-import { attempt, problem, RefusedError, refuse } from "./core/problems.js";
-import { ALLOWED, highestHand, highestTotal, MAX_TOTAL } from "./core/rules.js";
-import { score, stillIn } from "./core/scoreboard.js";
-import { readNumber, readRules, tableProblems, tidy } from "./core/typed.js";
+import { playersOf } from "../core/game.js";
+import { attempt, problem, RefusedError, refuse } from "../core/problems.js";
+import { ALLOWED, highestHand, highestTotal, MAX_TOTAL } from "../core/rules.js";
+import { score, stillIn } from "../core/scoreboard.js";
+import { readNumber, readRules, tableProblems, tidy } from "../core/typed.js";
 
 /** @type {Record<string, (typed: Typed, game: Game, old?: Entry) => unknown>} */
 const READERS = {

@@ -1,16 +1,16 @@
 // The script of the new-game form and of a game's screens.
 
-import "./boot.js";
-import { find, inputs, on, typedIn } from "./dom.js";
-import { keepDraft } from "./drafts.js";
-import { poll } from "./polling.js";
-import { downloadGame } from "./game-file.js";
-import { progress, settle } from "./queue.js";
-import { go, refresh, reopen, route } from "./screen.js";
-import { forget, read, store, update } from "./store.js";
-import { newAddress, save, submit } from "./submit.js";
-import { absorb } from "./sync.js";
-import { swallowSecondTap } from "./taps.js";
+import "./page.js";
+import { keepDraft } from "./game/drafts.js";
+import { downloadGame } from "./game/game-file.js";
+import { poll } from "./game/polling.js";
+import { go, refresh, reopen, route } from "./game/screen.js";
+import { newAddress, save, submit } from "./game/submit.js";
+import { swallowSecondTap } from "./game/taps.js";
+import { find, inputs, on, typedIn } from "./phone/dom.js";
+import { progress, settle } from "./phone/queue.js";
+import { forget, read, store, update } from "./phone/store.js";
+import { absorb } from "./phone/sync.js";
 
 let working = false;
 
