@@ -1,6 +1,12 @@
 """A phone in a player's hand: real Chromium, driven by taps."""
 
+import json
+import re
+
 from playwright.sync_api import expect
+
+from scorer.storage.games import watch_key
+from tests.support.games import file
 
 NAMES = ["Léa", "Tom", "Sam", "Zoé"]
 
@@ -10,6 +16,7 @@ class Phone:
         self.context, self.url = context, url
         self.errors = []
         self.page = self.new_tab()
+        context.on("request", self._watch_request)
 
     def new_tab(self):
         page = self.context.new_page()
@@ -22,12 +29,19 @@ class Phone:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
+    def _watch_request(self, request):
+        if not request.url.removeprefix("blob:").startswith(self.url):
+            self.errors.append(f"A request to {request.url}")
+
     @property
     def address(self):
         return "/".join(self.page.url.removeprefix(self.url).split("?")[0].split("/")[:3])
 
     def open(self, path):
         self.page.goto(self.url + path)
+        return self._ready()
+
+    def _ready(self):
         if self.page.locator("script[src$='game.js']").count():
             # The module's last line has run once importing it again resolves.
             self.page.evaluate("import(document.querySelector('script').src).then(() => {})")
@@ -60,6 +74,16 @@ class Phone:
         self.rest()
         return self
 
+    def load(self, *game, **more):
+        """A shorter way to a game: imports the file with these entries, players and rules."""
+        data = json.dumps(file(*game, **more)).encode()
+        self.open("/import").page.set_input_files(
+            "#file", {"name": "game.json", "mimeType": "application/json", "buffer": data}
+        )
+        self.page.locator(".primary").click()
+        self.page.wait_for_url("**/game/*")
+        return self._ready()
+
     def choose(self, key, value):
         if not (field := self.page.locator(f"[name={key}]")).first.is_visible():
             self.page.locator("details summary").click()
@@ -74,7 +98,9 @@ class Phone:
 
     def tap(self, label):
         self.rest()
-        self.page.locator(":is(a, button, summary):visible", has_text=label).first.click()
+        self.page.locator(
+            ":is(a, button, summary):visible", has_text=re.compile(label)
+        ).first.click()
 
     def call(self, name):
         self.rest()
@@ -99,6 +125,32 @@ class Phone:
         self.type_round(caller, *hands)
         self.keys(">")
         self.page.locator("body:not([data-entering])").wait_for()
+
+    def correct(self, number, player, hand):
+        self.tap("Sheet")
+        self.page.get_by_label(f"Correct round {number}").click()
+        self.page.locator(f".hands #hand-{player}").fill(str(hand))
+        self.tap("Save the correction")
+
+    def join(self, name):
+        self.tap("More")
+        self.tap("Players")
+        self.page.fill("#name", name)
+        self.tap("Add to the game")
+        self.sees(f"{name} joins")
+
+    def watch_address(self):
+        return f"/watch/{watch_key(self.address.removeprefix('/game/'))}"
+
+    def set_hidden(self, hidden):
+        """A headless page is always in view, so this says otherwise."""
+        self.page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)

@@ -1,0 +1,194 @@
+import json
+import shutil
+import socket
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.chromium import PHONE, launch_options
+from tests.support.phone import Phone
+from tests.support.wire import stored_game
+
+
+@pytest.fixture
+def switch_on(playwright, own_server, tmp_path):
+    """Starts a browser on a profile that outlives it."""
+
+    @contextmanager
+    def browser():
+        options = launch_options() | PHONE
+        with playwright.chromium.launch_persistent_context(
+            tmp_path / "phone", **options
+        ) as context:
+            phone = Phone(context, own_server.url)
+            yield phone
+        assert phone.errors == []
+
+    return browser
+
+
+def test_after_one_visit_a_whole_evening_needs_no_server(switch_on, own_server):
+    with switch_on() as phone:
+        phone.install("/en/rules")
+        devtools = phone.context.new_cdp_session(phone.page)
+        assert devtools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+    own_server.stop()
+
+    with switch_on() as phone:
+        phone.open("/").tap("Read the rules")
+        phone.page.locator("a.language").click()
+        phone.sees("Les règles en bref")
+        phone.tap("Lancer une partie")
+        phone.sees("Qui joue")
+        phone.page.locator("a.language").click()
+        phone.sees("Who is playing?")
+        address = phone.start(["Léa", "Tom", "Sam"], reduction="halve", penalty=25).address
+        phone.play("Léa", 4, 2, 50)
+        phone.status_is("waiting")
+
+    with switch_on() as phone:
+        phone.open("/").tap("Resume")
+        phone.totals_are(Léa=29, Tom=0, Sam=25)
+        phone.play("Tom", 1, 9, 9)
+        phone.tap("Undo")
+        phone.totals_are(Sam=25)
+        phone.correct(1, 0, 5)
+        phone.totals_are(Léa=30)
+        phone.join("Zoé")
+        phone.tap("More")
+        phone.tap("Players")
+        phone.tap("Sam")
+        phone.tap("Sam leaves")
+        phone.sees("Sam leaves the table.")
+        phone.tap("Rules")
+        phone.sees("takes their hand plus 25")
+        phone.tap("Back to game")
+        phone.sees("Who called Yaniv?")
+        phone.open(f"{address}/share").sees("This page needs the network")
+        phone.open(address)
+        for _ in range(2):
+            phone.play("Tom", 1, 45, 45)
+        phone.sees("Tom wins")
+        phone.tap("More")
+        with phone.page.expect_download() as download:
+            phone.tap("Save the game file")
+        saved = json.loads(download.value.path().read_bytes())
+        phone.tap("Back to game")
+        phone.tap("Rematch")
+        phone.totals_are(Léa=0, Zoé=0)
+
+        own_server.start()
+        rematch = phone.address
+        phone.open("/").until("document.querySelectorAll('.games li').length === 2")
+        phone.open(address).status_is("saved")
+        phone.open(rematch).status_is("saved")
+        assert stored_game(own_server.port, address) == saved
+
+
+class LoginPage(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b'{"log": [], "problems": [], "hostel": "Please log in"}')
+
+    def do_POST(self):
+        self.do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hostel(port):
+    with ThreadingHTTPServer(("127.0.0.1", port), LoginPage) as portal:
+        threading.Thread(target=portal.serve_forever, args=[0.05]).start()
+        try:
+            yield
+        finally:
+            portal.shutdown()
+
+
+def silence(port):
+    return socket.create_server(("127.0.0.1", port), backlog=64)
+
+
+@pytest.mark.parametrize("network", [hostel, silence])
+def test_a_login_page_or_a_hanging_network_feels_like_no_signal(new_phone, own_server, network):
+    phone = new_phone(own_server.url, worker=True).install().start()
+    phone.status_is("saved")
+    own_server.stop()
+    with network(own_server.port):
+        phone.play("Léa", 3, 12, 9, 7)
+        phone.open(phone.address).totals_are(Tom=12)
+        phone.status_is("waiting")
+    own_server.start()
+    phone.context.clear_cookies()
+    phone.wake()
+    phone.status_is("saved")
+    assert len(stored_game(own_server.port, phone.address)["entries"]) == 1
+
+
+def test_on_plain_http_an_open_page_keeps_and_later_sends_its_rounds(new_phone, own_server):
+    phone = new_phone(f"http://phone.test:{own_server.port}", worker=True).start(["Léa", "Tom"])
+    assert phone.page.evaluate("isSecureContext") is False
+    own_server.stop()
+    for _ in range(2):
+        phone.play("Léa", 3, 50)
+    phone.sees("Léa wins")
+    phone.status_is("waiting")
+    own_server.start()
+    phone.set_hidden(True)
+    phone.set_hidden(False)
+    phone.status_is("saved")
+    assert stored_game(own_server.port, phone.address)["result"]["winners"] == ["Léa"]
+
+
+def test_a_game_that_the_server_has_lost_is_sent_again_when_asked(new_phone, own_server):
+    phone = new_phone(own_server.url).start()
+    phone.play("Léa", 3, 12, 9, 7)
+    phone.status_is("saved")
+    own_server.stop()
+    shutil.rmtree(own_server.folder / "data")
+    own_server.start()
+    phone.open(phone.address).sees("The server no longer has this game.")
+    phone.tap("Send it again")
+    phone.status_is("saved")
+    assert stored_game(own_server.port, phone.address)["result"]["totals"]["Tom"] == 12
+
+
+def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own_server, tmp_path):
+    phone = new_phone(own_server.url, worker=True).install().start()
+    old = phone.page.evaluate("caches.keys()")
+    own_server.stop()
+    phone.play("Léa", 3, 12, 9, 7)
+    phone.call("Tom")
+    phone.keys("41")
+    phone.page.evaluate("window.untouched = true")
+    for folder in ("scorer", "static", "templates", "translations"):
+        shutil.copytree(own_server.cwd / folder, tmp_path / "next" / folder)
+    with (tmp_path / "next" / "static" / "js" / "game.js").open("a") as script:
+        script.write("window.upgraded = true;\n")
+    own_server.cwd = tmp_path / "next"
+    own_server.start()
+
+    phone.page.evaluate(
+        """async () => {
+          const changed = new Promise((done) => navigator.serviceWorker.oncontrollerchange = done);
+          await (await navigator.serviceWorker.ready).update();
+          await changed;
+        }"""
+    )
+    phone.keys("2723>")
+    phone.status_is("saved")
+    assert phone.page.evaluate("[untouched, window.upgraded]") == [True, None]
+    own_server.stop()
+    phone.open(phone.address).totals_are(Sam=21)
+    assert phone.page.evaluate("upgraded")
+    files = phone.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    [release] = {name.split("/")[4] for name in files if "/static/" in name}
+    assert f"release-{release}" not in old
+    expect(phone.page.locator("h1")).to_have_text("Round 3")

@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorer.core.consequences import Consequence, consequences
+from scorer.core.game import Join, Leave, Round, Stop
+from scorer.core.history import begin, replay
+from scorer.core.rules import add_points, highest_hand, is_out
+from scorer.core.scoreboard import score, still_in
+from scorer.files.game_file import game_file
+from tests.support.games import CASES, creation, game_on, random_evening
+
+games = st.randoms(use_true_random=True).map(lambda random: replay(random_evening(random)[1]).game)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_worked_game(case):
+    assert game_file(begin(creation(case)))["result"] == case["result"]
+
+
+@given(games)
+def test_every_entry_keeps_its_line(game):
+    assert {line.id: line.entry for line in score(game).lines} == game.entries
+
+
+@given(games)
+def test_a_game_has_either_winners_or_someone_in_to_start(game):
+    board = score(game)
+    if board.over:
+        assert board.winners
+        assert len({each.total for each in board.standings if each.player in board.winners}) == 1
+        assert board.starter is None
+    else:
+        assert not board.winners
+        assert {board.starter, board.dealer} <= set(still_in(board))
+
+
+@given(games)
+def test_a_total_only_goes_down_by_landing_on_a_mark(game):
+    for each in (each for line in score(game).lines for each in line.scores):
+        landed = each.before + each.points
+        if each.total != landed:
+            assert game.rules.reduction != "none"
+            assert each.points > 0
+            assert landed % 50 == 0
+            assert each.total == (landed // 2 if game.rules.reduction == "halve" else landed - 50)
+
+
+@given(games)
+def test_hints_are_true_under_every_house_rule(game):
+    rules = game.rules
+    for each in score(game).standings:
+        if each.status != "in" or score(game).over:
+            continue
+        after = [add_points(rules, each.total, points) for points in range(300)]
+        outs = (points for points, total in enumerate(after) if is_out(rules, total))
+        assert each.out_with == next(outs, None)
+        hands = range(highest_hand(rules) + 1)
+        saved = ((hand, after[hand]) for hand in hands if after[hand] < each.total + hand)
+        assert (each.reduced_with, each.reduced_to) == next(saved, (None, None))
+
+
+def test_with_halving_a_player_on_88_is_saved_by_12_and_out_with_13():
+    standing = score(game_on([88, 0], reduction="halve")).standings[0]
+    assert (standing.reduced_with, standing.reduced_to, standing.out_with) == (12, 50, 13)
+
+
+def test_the_ranking_puts_those_still_in_first_then_the_latest_to_go():
+    first, second = Round(0, {0: 1, 1: 9, 2: 9, 3: 9, 4: 9}), Round(0, {0: 1, 2: 9, 3: 9, 4: 9})
+    board = score(game_on([50, 95, 85, 85, 10], first, second, Stop()))
+    ranks = [(each.player, each.rank) for each in board.ranking]
+    assert ranks == [(4, 1), (0, 2), (2, 3), (3, 3), (1, 5)]
+
+
+def test_the_dealer_is_the_player_still_in_on_the_starters_right():
+    board = score(game_on([0, 0, 0, 0], Round(2, {0: 9, 1: 9, 2: 1, 3: 9}), Leave(1)))
+    assert (board.starter, board.dealer) == (2, 0)
+
+
+def test_a_hand_shown_after_going_out_is_struck_but_still_catches_the_caller():
+    rounds = Round(0, {0: 1, 1: 9, 2: 9}), Round(0, {0: 4, 1: 2, 2: 9})
+    scores = score(game_on([0, 95, 0], *rounds)).lines[-1].scores
+    assert [(each.state, each.points) for each in scores[:2]] == [("scored", 34), ("struck", 0)]
+
+
+def test_a_player_brought_back_sat_out_and_a_needless_join_counts_for_nothing():
+    board = score(game_on([0, 40, 0], Round(0, {0: 1, 2: 9}), Join(1, 70)))
+    assert board.lines[-2].scores[1].state == "sat_out"
+    assert not board.lines[-1].counted
+    assert board.standings[1].total == 40
+
+
+def test_consequences_name_each_later_change_and_the_new_winner():
+    def board(hand):
+        rounds = [Round(0, {0: 1, 1: each}) for each in (hand, 10, 30, 30)]
+        return score(game_on([0, 30], *rounds, reduction="halve"))
+
+    assert consequences(board(10), board(11)) == [
+        Consequence("no_reduction", [1], 2),
+        Consequence("out", [1], 4),
+        Consequence("winners", [0]),
+    ]
+    assert consequences(board(11), board(12)) == []

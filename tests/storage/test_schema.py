@@ -1,0 +1,76 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from scorer.settings import StartError
+from scorer.storage.tables import metadata
+from tests.support.games import DATA
+from tests.support.visitor import Visitor
+
+RELEASES = sorted((DATA / "releases").iterdir())
+
+
+def test_the_migrations_make_the_tables_that_queries_expect(make_app, database_url):
+    with make_app(database_url=database_url).extensions["yaniv"].database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_sqlite_syncs_every_commit(make_app):
+    with make_app().extensions["yaniv"].database.reading() as connection:
+        names = ("journal_mode", "synchronous", "foreign_keys")
+        assert [connection.scalar(sa.text(f"PRAGMA {name}")) for name in names] == ["wal", 2, 1]
+
+
+def test_a_database_from_a_newer_release_is_refused(make_app, database_url):
+    with make_app(database_url=database_url).extensions["yaniv"].database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StartError, match="newer"):
+        make_app(database_url=database_url)
+
+
+def test_and_is_left_untouched(make_app, tmp_path):
+    file = shutil.copy(RELEASES[-1] / "yaniv.sqlite3", tmp_path)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = (tmp_path / "yaniv.sqlite3").read_bytes()
+    with pytest.raises(StartError):
+        make_app(data_dir=str(tmp_path))
+    assert (tmp_path / "yaniv.sqlite3").read_bytes() == before
+
+
+def holds(found, released):
+    """A later release may add keys, and nothing else."""
+    if isinstance(released, dict):
+        return all(holds(found[key], value) for key, value in released.items())
+    return found == released
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+class TestWhatEachReleaseStored:
+    @pytest.fixture(autouse=True)
+    def read(self, release):
+        self.game = json.loads((release / "game.json").read_bytes())
+        self.copy = json.loads((release / "phone.json").read_bytes())
+
+    def test_its_database_opens_whole(self, release, make_app, tmp_path):
+        shutil.copy(release / "yaniv.sqlite3", tmp_path)
+        visitor = Visitor(make_app(data_dir=str(tmp_path)))
+        assert holds(visitor.export(self.copy["address"]), self.game)
+        assert visitor.get(self.copy["address"]).totals == self.game["result"]["totals"]
+
+    def test_its_game_file_imports(self, visitor):
+        assert holds(visitor.export(visitor.upload(self.game).path), self.game)
+
+    def test_its_phones_changes_are_accepted(self, make_app):
+        visitor, address = Visitor(make_app()), self.copy["address"]
+        changes = self.copy["log"] + self.copy["queue"]
+        assert (
+            visitor.client.post(f"{address}/changes", json={"changes": changes}).status_code == 200
+        )
+        assert holds(visitor.export(address), self.game)

@@ -1,0 +1,123 @@
+"""Games for tests: the worked cases, changes as phones send them, and seeded random evenings."""
+
+import json
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from scorer.core.changes import Add, Amend, Correct, Create, Rename, Reseat, Setup, Undo
+from scorer.core.game import Join, Leave, Round, Stop, last_entry
+from scorer.core.history import begin, replay
+from scorer.core.problems import RefusedError
+from scorer.core.referee import admit
+from scorer.core.rules import ALLOWED, Rules
+from scorer.core.scoreboard import score, still_in
+from scorer.files.importing import read_games
+
+DATA = Path(__file__).parents[1] / "data"
+CASES = json.loads((DATA / "scoring-cases.json").read_text(encoding="utf-8"))
+NAMES = ["Léa", "Tom", "Sam", "<b>&'\"`${x}", "=1+1", "محمد", "小明", "12", "__proto__", "Straße"]
+
+
+def file(entries=(), players=("Léa", "Tom", "Sam"), rules=None, **more):
+    written = {"rules": rules or {}, "players": list(players), "entries": list(entries)}
+    return {"format": "yaniv-game", "version": 1, **written, **more}
+
+
+def creation(written):
+    [create] = read_games(json.dumps(file(**written)).encode())
+    return create
+
+
+def game_on(totals, *entries, **rules):
+    """A game whose players start on these totals."""
+    joins = [Join(player, total) for player, total in enumerate(totals)]
+    setup = Setup(Rules(**rules), NAMES[: len(totals)], 0, [*joins, *entries])
+    return begin(Create(setup, id="the-game"))
+
+
+def new_address():
+    return f"/game/{secrets.token_urlsafe(16)}"
+
+
+def created(players=("Léa", "Tom"), **rules):
+    return Create(Setup(Rules(**rules), list(players), 1_700_000_000), id=secrets.token_hex(6))
+
+
+def added(after, caller, *hands):
+    """A round that follows the change `after`."""
+    target = "" if after.kind == "create" else after.id
+    return Add(target, Round(caller, dict(enumerate(hands))), id=secrets.token_hex(6))
+
+
+def batch(*changes):
+    return {"changes": msgspec.to_builtins(changes, str_keys=True)}
+
+
+def random_rules(random):
+    rules = {key: random.choice(values) for key, values in ALLOWED.items() if random.random() < 0.6}
+    return Rules(**rules | {"limit": random.choice([20, 49, 50, 99, 100, 100, 150, 200])})
+
+
+def random_evening(random, length=16):
+    """The changes offered, some of them stale or wrong, and the log that they leave."""
+    names = random.sample(NAMES, random.choice([2, 3, 3, 4, 5, 10]))
+    offered = [Create(Setup(random_rules(random), names, 1_700_000_000), id="change-0")]
+    log = offered[:]
+    for number in range(1, random.randint(1, length)):
+        seen = log[: random.randint(1, len(log))] if random.random() < 0.2 else log
+        change = _random_change(random, replay(seen), f"change-{number}")
+        if random.random() < 0.1:
+            change = msgspec.structs.replace(random.choice(offered[1:] or [change]), id=change.id)
+        offered.append(change)
+        with suppress(RefusedError):
+            log = admit(log, change)
+    return offered, log
+
+
+def _random_change(random, history, change_id):
+    game = history.game
+    board, player = score(game), random.choice(game.seats)
+    kinds = ["round", "join", "leave", "stop", "correct", "amend", "rename", "reseat", "undo"]
+    match random.choices(kinds, [24, 4, 2, 1, 6, 2, 1, 1, 3])[0]:
+        case "join" if random.random() < 0.5:
+            entry = Join(max(game.seats) + 1, random.randint(0, 60), random.choice(NAMES))
+        case "join":
+            entry = Join(player, random.choice([0, 25, 50, 99, 100]))
+        case "leave":
+            entry = Leave(player)
+        case "stop":
+            entry = Stop()
+        case "correct" if game.entries:
+            target, was = random.choice(list(game.entries.items()))
+            value = random.choice([None, Join(player, 7), *[_random_round(random, board)] * 3])
+            return Correct(target, was, value, id=change_id)
+        case "amend":
+            return Amend(game.rules, random_rules(random), id=change_id)
+        case "rename":
+            name = random.choice([*NAMES, "STRASSE", "Ana", "x" * 31])
+            return Rename(player, game.names[player], name, id=change_id)
+        case "reseat":
+            return Reseat(game.seats, random.sample(game.seats, len(game.seats)), id=change_id)
+        case "undo":
+            return Undo(history.standing[-1].id, id=change_id)
+        case _:
+            entry = _random_round(random, board)
+    return Add(last_entry(game), entry, id=change_id)
+
+
+def _random_round(random, board):
+    players = still_in(board) if random.random() < 0.9 else []
+    hands = {}
+    for each in sorted(board.standings, key=lambda each: each.player):
+        if each.player in players or not players:
+            to_mark = 50 - each.total % 50
+            hands[each.player] = random.choice(
+                [random.randint(0, 5), random.randint(0, 51), to_mark]
+            )
+    caller = random.choice(list(hands))
+    if not (false_call := random.random() < 0.1):
+        hands[caller] = random.choice([0, 1, 1, 2, 3, 5, 6])
+    return Round(caller, hands, false_call)

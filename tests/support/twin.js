@@ -1,0 +1,30 @@
+// Runs the phone's core on what the tests hand it.
+
+import { consequences } from "../../static/js/core/consequences.js";
+import { replay } from "../../static/js/core/history.js";
+import { attempt, RefusedError } from "../../static/js/core/problems.js";
+import { admit } from "../../static/js/core/referee.js";
+import { score } from "../../static/js/core/scoreboard.js";
+import { view } from "../../static/js/core/view.js";
+import { gameFile } from "../../static/js/game/game-file.js";
+
+export function evening(offered) {
+  let log = [];
+  const refusals = [];
+  for (const change of offered) {
+    const next = attempt(() => admit(log, change));
+    if (next instanceof RefusedError) refusals.push([next.problems, next.conflict]);
+    else log = next;
+  }
+  const { game } = replay(log);
+  const before = replay(log.slice(0, Math.max(1, log.length - 1))).game;
+  const effects = ["correct", "amend"].includes(log.at(-1).kind)
+    ? consequences(score(before), score(game))
+    : [];
+  return { log, refusals, board: score(game), effects, file: gameFile(game) };
+}
+
+export function drawing(draw, [log, address, screen, entry]) {
+  const form = { token: "", nonce: "", typed: {}, problems: [] };
+  return `${draw.game_screen(view(replay(log), address, form), screen, entry)}`;
+}

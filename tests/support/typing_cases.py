@@ -1,0 +1,29 @@
+"""What people type, and how both cores must read it."""
+
+NUMBERS = {
+    " 12 ": 12,
+    "007": 7,
+    "0": 0,
+    "+4": 4,
+    "12.0": 12,
+    "١٢": 12,
+    "۴": 4,
+    "１２": 12,
+    "१२": 12,
+    "\u200f12\u00a0": 12,
+    "": "blank",
+    " ": "blank",
+    "-3": "negative",
+    "−3": "negative",
+    "1.5": "decimal",
+    "1,5": "decimal",
+    "1,000": "decimal",
+    "1_0": "not_a_number",
+    "1 2": "not_a_number",
+    "1e1": "not_a_number",
+    "²": "not_a_number",
+    "six": "not_a_number",
+    "51": "out_of_range",
+    "9" * 5000: "out_of_range",
+}
+SAME_NAMES = [("Léa", "LÉA"), ("Léa", "Le\u0301a"), ("Straße", "STRASSE"), ("Tom", "Ｔｏｍ")]

@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+from scorer.web.folders import PACKAGE, STATIC
+
+LAYERS = ["core", "files", "storage", "web"]
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_imports_run_one_way(layer):
+    above = "|".join(f"scorer.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
+    frameworks = "flask" if layer == "storage" else "flask|sqlalchemy"
+    for file in (PACKAGE / layer).rglob("*.py"):
+        source = file.read_text(encoding="utf-8")
+        assert not re.findall(rf"^(?:from|import) (?:{above}|{frameworks})", source, re.M), file
+
+
+def test_the_twin_has_the_cores_files_and_imports_nothing_else():
+    twin = list((STATIC / "js" / "core").iterdir())
+    core = {file.stem for file in (PACKAGE / "core").glob("[a-z]*.py")}
+    assert {file.stem for file in twin} == core - {"changes"}  # Its shapes are in types.d.ts.
+    assert not [file for file in twin if '"../' in file.read_text(encoding="utf-8")]

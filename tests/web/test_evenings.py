@@ -1,0 +1,79 @@
+"""Corrections, changes of rules, and players who come and go."""
+
+import pytest
+
+
+@pytest.fixture
+def game(visitor):
+    game = visitor.start(reduction="halve")
+    for hand in (30, 20, 40, 30):  # Sam halves in round 2, and ends on 95.
+        game = visitor.play(game, 0, 1, 6, hand)
+    return game
+
+
+def test_a_correction_that_changes_only_totals_is_applied_at_once(visitor, game):
+    page = visitor.submit(visitor.entry(game.path, 0), "Save", {"caller": 1, "hand-1": 0})
+    assert page.totals == {"Léa": 1, "Tom": 18, "Sam": 95}
+    assert page.text(".notice").startswith("Round 1 corrected. Tom called Yaniv with 0.")
+
+
+def test_one_that_changes_the_story_says_how_first_and_can_be_undone(visitor, game):
+    question = visitor.submit(visitor.entry(game.path, 0), "Save", {"hand-2": 31})
+    assert question.text(".consequences") == (
+        "Sam would no longer halve in round 2. Sam would go out in round 4."
+    )
+    assert visitor.get(game.path).totals == game.totals
+    applied = visitor.submit(question, "Apply")
+    assert applied.totals["Sam"] == 121
+    assert visitor.submit(applied, "#undo").totals == game.totals
+
+
+def test_a_refused_correction_keeps_what_was_typed(visitor, game):
+    page = visitor.submit(visitor.entry(game.path, 0), "Save", {"hand-1": "7", "hand-2": ""})
+    assert "Sam’s hand is missing" in page.text(".problems")
+    assert page.fields("Save")["hand-1"] == "7"
+
+
+def test_a_round_is_deleted_and_later_ones_stay(visitor, game):
+    assert visitor.submit(visitor.entry(game.path, 2), "Delete").totals["Sam"] == 55
+
+
+def test_new_rules_that_end_the_game_earlier_strike_later_rounds_and_lose_none(visitor, game):
+    form = visitor.get(f"{game.path}/house-rules")
+    question = visitor.submit(form, "Save", {"ending": "rounds", "round_count": 2})
+    assert "Léa would win the game" in question.text(".consequences")
+    over = visitor.submit(question, "Apply")
+    assert len(visitor.get(f"{game.path}/sheet").select("[data-struck]")) == 2
+    assert visitor.submit(over, "#undo").totals == game.totals
+
+
+def test_a_player_brought_back_sat_out_and_the_hand_can_be_filled_in(visitor, game):
+    visitor.play(visitor.play(game, 0, 1, 6, 9), 0, 1, 6)
+    visitor.submit(visitor.submit(visitor.entry(game.path, 4), "Save", {"hand-2": 2}), "Apply")
+    assert "sat out" in visitor.get(f"{game.path}/sheet").text("tbody")
+    assert visitor.submit(visitor.entry(game.path, 5), "Save", {"hand-2": 2}).totals["Sam"] == 99
+
+
+def test_a_latecomer_is_offered_the_highest_total_still_in(visitor, game):
+    page = visitor.submit(visitor.get(f"{game.path}/players"), "Add to", {"name": "Zoé"})
+    assert visitor.play(page, 0, 1, 6, 2, 3).totals["Zoé"] == 98
+
+
+def test_a_leaver_comes_back_on_their_own_total(visitor, game):
+    left = visitor.submit(visitor.get(f"{game.path}/players"), "Tom leaves")
+    visitor.play(left, 0, 1, None, 2)
+    back = visitor.submit(visitor.get(f"{game.path}/players"), "Bring back")
+    assert back.text(".notice span") == "Tom joins on 24."
+
+
+def test_players_keep_their_number_when_renamed_or_reseated(visitor, game):
+    visitor.submit(visitor.get(f"{game.path}/players"), "Rename", {"name-0": "Lou"})
+    visitor.submit(visitor.get(f"{game.path}/players"), "Move", {"seat-0": 2})
+    page = visitor.play(game, 1, 7, 1, 2)
+    assert list(page.totals.items()) == [("Tom", 24), ("Sam", 97), ("Lou", 7)]
+
+
+def test_the_table_stops_early_and_can_think_again(visitor, game):
+    stopped = visitor.submit(visitor.get(f"{game.path}/more"), "Stop the game")
+    assert stopped.text(".winner") == "Léa wins"
+    assert visitor.submit(stopped, "#undo").text("h1") == "Round 5"

@@ -1,0 +1,121 @@
+import csv
+import io
+import json
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorer.core.history import begin, replay
+from scorer.files.game_file import game_file
+from scorer.files.importing import read_games
+from tests.support.games import file, random_evening
+from tests.support.visitor import Visitor
+
+ROUND = {"caller": "Tom", "hands": {"Léa": 12, "Tom": 4, "Sam": 7}}
+GAME = file([ROUND], rules={"limit": 200})
+TEXT = json.dumps(GAME, ensure_ascii=False, indent=2)
+
+
+def with_hands(**hands):
+    return file([ROUND, ROUND | {"hands": ROUND["hands"] | hands}])
+
+
+@given(st.randoms(use_true_random=True))
+def test_export_then_import_gives_the_same_game(random):
+    written = game_file(replay(random_evening(random, 30)[1]).game)
+    [create] = read_games(json.dumps(written).encode())
+    assert game_file(begin(create)) == written
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode(),
+        json.dumps(GAME | {"note": [1]}, sort_keys=True).encode(),
+        unicodedata.normalize("NFD", TEXT).encode(),
+        TEXT.replace("Léa", "Le\u0301a", 1).encode(),
+        TEXT.replace("12", '"12"').replace("200", '"200"').encode(),
+        TEXT.replace("12", "12.0").replace("200", "200.0").encode(),
+    ],
+    ids=range(10),
+)
+def test_a_file_that_has_been_through_an_editor_gives_the_same_game(visitor, data):
+    written = visitor.export(visitor.upload(data).path)
+    assert (written["players"], written["entries"]) == (GAME["players"], GAME["entries"])
+    assert written["rules"]["limit"] == 200
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "The file is empty"),
+        (TEXT.encode()[:150], "The file is cut short"),
+        (TEXT.replace('"Tom",', '"Tom"', 1).encode(), "Line 10, column 5. The file is damaged"),
+        (b"\x89PNG\r\n", "not a Yaniv game file"),
+        ({"name": "a package"}, "not a Yaniv game file"),
+        (b"[" * 200_000, "nested too deeply"),
+        (GAME | {"version": 2}, "newer version"),
+        (file(rules={"jokers": 4}), "“jokers” is not a house rule"),
+        (file(rules={"limit": 5}), "from 20 to 1000"),
+        (file(players="abcdefghijk"), "10 players at most"),
+        (file(players=["Léa", "léa"]), "Two players are called léa"),
+        (file([ROUND] * 1001), "1000 entries at most"),
+        (with_hands(Zoé=3), "Entry 2. “Zoé” is not one of the players"),
+        (with_hands(Sam=71), "Entry 2. Sam’s hand is too high"),
+        (with_hands(Sam=1.5), "Entry 2. Sam’s hand must be a whole number"),
+        (with_hands(Sam=True), "Entry 2. Sam’s hand must be a number"),
+        (with_hands(sam=3), "Entry 2. “Sam” appears twice"),
+        (file([{"caller": "Tom", "hands": {"Tom": 1}}]), "Entry 1. A round needs at least two"),
+        (file(format="yaniv-games", games=[GAME, with_hands(Sam=-1)]), "Game 2. Entry 2. Sam’s"),
+        (file(format="yaniv-games", games=[{}] * 2001), "2000 games at most"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(visitor, data, message):
+    page = visitor.upload(data)
+    assert page.status == 422
+    assert message in page.text(".problems")
+    assert not visitor.get("/").select(".games")
+
+
+def test_an_import_may_weigh_more_than_a_form_but_not_more_than_its_limit(visitor):
+    assert visitor.upload(TEXT.encode().ljust(2 << 20)).status == 200
+    assert visitor.upload(TEXT.encode().ljust((10 << 20) + 1)).status == 413
+
+
+def test_a_file_leads_to_the_original_only_on_the_browser_that_scores_it(app, visitor):
+    game = visitor.play(visitor.start(), 0, 3, 12, 9)
+    written = visitor.export(game.path)
+    assert game.path[6:] not in json.dumps(written)
+    assert visitor.upload(written).path == game.path
+    assert Visitor(app).upload(written).path != game.path
+    visitor.play(game, 0, 3, 12, 9)
+    assert visitor.upload(written).path != game.path
+
+
+def test_all_games_move_to_a_new_phone_and_restoring_twice_makes_no_duplicates(app, visitor):
+    visitor.play(visitor.start(), 0, 3, 12, 9)
+    visitor.start(["Ana", "Noé"])
+    saved, new_phone = visitor.client.get("/games.json").json, Visitor(app)
+    assert new_phone.upload(saved).text(".notice") == "2 games restored."
+    assert "already had" in new_phone.upload(saved).text(".notice")
+    restored = new_phone.client.get("/games.json").json["games"]
+    assert sorted(map(json.dumps, restored)) == sorted(map(json.dumps, saved["games"]))
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
+def test_the_sheet_opens_in_a_spreadsheet_and_names_stay_text(app, language, separator):
+    visitor = Visitor(app, language)
+    game = visitor.play(visitor.start(["=1+1", 'Léa;,"', "@Sam"]), 0, 3, 12, 9)
+    text = visitor.client.get(f"{game.path}/export.csv").data.decode()
+    assert text.startswith("\ufeff")
+    header, row = csv.reader(io.StringIO(text[1:]), delimiter=separator)
+    assert header[5].startswith('Léa;,"')
+    assert row[2:] == ["3", "0", "0", "12", "12", "12", "9", "9", "9"]
+    assert not [cell for cell in header + row if cell.startswith(("=", "@"))]

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support.visitor import Visitor
+
+
+@pytest.mark.parametrize(
+    ("accepted", "code"),
+    [("fr-CA,en;q=0.9", "fr"), ("de,fr;q=0.5", "fr"), ("de", "en"), ("", "en")],
+)
+def test_pages_follow_the_browsers_language_else_english(app, accepted, code):
+    assert Visitor(app, accepted).get("/").soup.html["lang"] == code
+
+
+def test_every_page_has_a_switch_that_keeps_your_place_and_is_remembered(app):
+    game = Visitor(app).start().path
+    screens = ["", "/sheet", "/more", "/players", "/house-rules", "/share", "/remove"]
+    for path in [
+        "/",
+        "/new",
+        "/import",
+        "/records",
+        "/nowhere",
+        *(game + each for each in screens),
+    ]:
+        visitor = Visitor(app)
+        [switch] = visitor.get(path).select("a.language")
+        switched = visitor.get(path + switch["href"])
+        assert (switched.path, switched.soup.html["lang"]) == (path, "fr")
+        assert visitor.get("/").soup.html["lang"] == "fr"
+
+
+def test_the_switch_redirects_nowhere(visitor):
+    response = visitor.client.get("/?lang=//elsewhere.test&next=//elsewhere.test")
+    assert (response.status_code, response.location) == (200, None)
+    assert visitor.client.get_cookie("lang") is None
+
+
+def test_refusals_are_translated(app):
+    visitor = Visitor(app, "fr")
+    assert "Tom : il manque sa main" in visitor.play(visitor.start(), 0, 3, "", 9).text(".problems")
+    assert visitor.get("/nowhere").text("h1") == "Page introuvable"
+    assert visitor.post("/new", {}).text("h1") == "Ce formulaire a expiré"
+    assert visitor.post("/new", {"x": "x" * (1 << 20)}).text("h1") == "Trop volumineux"
+
+
+def test_the_manifest_is_in_the_readers_language(visitor):
+    manifest = visitor.client.get(visitor.get("/?lang=fr").select("[rel=manifest]")[0]["href"]).json
+    assert (manifest["lang"], manifest["description"][:17]) == ("fr", "Compte les points")
+    assert {icon["purpose"] for icon in manifest["icons"]} == {"any", "maskable"}
