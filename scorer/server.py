@@ -22,7 +22,7 @@ VIRTUAL_ADAPTERS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr"
 
 def serve(settings: Settings) -> None:
     server = listen(create_app(settings), settings)
-    _announce(settings, port_of(server))
+    announce(settings, port_of(server))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
 
@@ -69,7 +69,7 @@ def _open_files() -> int:
     return min(4096, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 
 
-def _announce(settings: Settings, port: int) -> None:
+def announce(settings: Settings, port: int) -> None:
     host = settings.host or "127.0.0.1"
     print(f"Yaniv Scorer is at http://{f'[{host}]' if ':' in host else host}:{port}")
     if settings.lan and (addresses := lan_addresses()):

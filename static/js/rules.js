@@ -1,4 +1,5 @@
 import "./page.js";
+import "./phone/counter.js";
 import { on } from "./phone/dom.js";
 
 const address = new URLSearchParams(location.search).get("game");
