@@ -6,10 +6,10 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import ifaddr
 import segno
-from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from scorer import create_app
@@ -27,7 +27,7 @@ def serve(settings: Settings) -> None:
     server.run()
 
 
-def listen(app: Flask, settings: Settings) -> BaseWSGIServer | MultiSocketServer:
+def listen(app: WSGIApplication, settings: Settings) -> BaseWSGIServer | MultiSocketServer:
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     options: dict[str, Any] = {
         "threads": POOL,

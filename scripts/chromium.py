@@ -13,6 +13,10 @@ from playwright.sync_api import sync_playwright
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # Each new context would otherwise load the address bar's pages, which doubles a test's time.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,PaintHolding,Translate,OptimizationHints,MediaRouter",
+    "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     # phone.test stands for a computer on the table's Wi-Fi: plain HTTP, so no secure context.

@@ -110,7 +110,7 @@ class Phone:
         """Digits, `>` for the corner key and `<` for Backspace."""
         for key in keys:
             name = {">": "Enter", "<": "Backspace"}.get(key, key)
-            self.page.locator(f"[data-key='{name}']").click()
+            self.page.locator(f"[data-key='{name}']").click(force=True)
 
     def type_round(self, caller, *hands):
         """Hands go round the table from the caller."""

@@ -13,7 +13,7 @@ class Page:
     def __init__(self, response):
         self.response, self.status = response, response.status_code
         self.path = response.request.path
-        self.soup = BeautifulSoup(response.text, "html.parser")
+        self.soup = BeautifulSoup(response.text, "lxml")
         assert self.soup.title.text.strip()
         assert len(self.select("h1")) == 1
         ids = Counter(element["id"] for element in self.select("[id]"))

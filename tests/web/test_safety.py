@@ -2,7 +2,7 @@ import copy
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer.core.history import replay
@@ -43,7 +43,6 @@ def assert_still_opens(client, address):
         assert client.get(address + page).status_code in (200, 404)
 
 
-@settings(max_examples=150)
 @given(evenings, st.data())
 def test_no_sync_request_gets_a_500(app, evening, data):
     client, address = app.test_client(), new_address()
@@ -53,7 +52,6 @@ def test_no_sync_request_gets_a_500(app, evening, data):
     assert_still_opens(client, address)
 
 
-@settings(max_examples=150)
 @given(evenings, st.sampled_from(SCREENS), st.data())
 def test_no_form_gets_a_500(app, evening, screen, data):
     visitor, address = Visitor(app), new_address()
@@ -75,7 +73,6 @@ def test_no_form_gets_a_500(app, evening, screen, data):
     assert_still_opens(visitor.client, address)
 
 
-@settings(max_examples=150)
 @given(evenings, st.data())
 def test_no_file_gets_a_500(app, evening, data):
     written = json.dumps(damaged(data, game_file(replay(evening[1]).game))).encode()

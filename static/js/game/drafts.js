@@ -1,5 +1,13 @@
 // What is half typed, kept at each key. Unlike IndexedDB, localStorage writes before a tab can close.
 
+import { lastEntry } from "../core/game.js";
+import { attempt, RefusedError } from "../core/problems.js";
+import { admit } from "../core/referee.js";
+import { find, typedIn } from "../phone/dom.js";
+import { readChange } from "./forms.js";
+
+/** On a slow phone, a round may be begun in the server's drawing. */
+const servedRound = /** @type {HTMLFormElement | null} */ (find("#round"));
 /** @type {Map<string, Typed | undefined>} */
 const unstored = new Map();
 
@@ -22,4 +30,18 @@ export function keepDraft(page, typed) {
   } catch {
     unstored.set(page, typed);
   }
+}
+
+/** @param {string} address @param {GameHistory} history @returns {Typed} */
+export function roundDraft(address, { game, log }) {
+  const draft = readDraft(address);
+  if (servedRound?.isConnected && find(":checked", servedRound)) {
+    return { ...draft, ...typedIn(servedRound) };
+  }
+  if (!draft || JSON.parse(draft.change).target === lastEntry(game)) return draft ?? {};
+  // The game has moved on. The draft goes if it was abandoned, or is the very round now saved.
+  const saved = attempt(() => admit(log, readChange(draft, game)));
+  if (draft.caller && saved instanceof RefusedError) return draft;
+  keepDraft(address);
+  return {};
 }

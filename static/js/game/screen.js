@@ -1,13 +1,12 @@
 // Draws the screen that the address names, from this phone's copy of the game.
 
-import { lastEntry } from "../core/game.js";
 import { habits, view } from "../core/view.js";
-import { fill, find, typedIn } from "../phone/dom.js";
+import { fill, find } from "../phone/dom.js";
 import { loadDrawings } from "../phone/drawings.js";
 import { progress } from "../phone/queue.js";
 import { holdsGame, isStored, read, readAll } from "../phone/store.js";
 import { unreachable } from "../phone/sync.js";
-import { keepDraft, readDraft } from "./drafts.js";
+import { readDraft, roundDraft } from "./drafts.js";
 import { attachKeypad } from "./keypad.js";
 import { stayAwake } from "./wake-lock.js";
 
@@ -16,8 +15,6 @@ const SCREEN =
 const drawings = loadDrawings();
 /** What the last drawing showed, so that an idle poll redraws nothing. */
 let showing = JSON.stringify([location.pathname]);
-/** On a slow phone, a round may be begun in the server's drawing. */
-const servedRound = /** @type {HTMLFormElement | null} */ (find("#round"));
 
 /** @param {string} path */
 export function route(path = location.pathname) {
@@ -41,7 +38,7 @@ export async function refresh(refused) {
   const busy = showing.startsWith(`["${location.pathname}"`) && find("[data-touched]");
   if (refused || (state !== showing && !busy)) {
     showing = state;
-    const typed = screen === "play" && !blocked ? roundDraft(address, history.game) : {};
+    const typed = screen === "play" && !blocked ? roundDraft(address, history) : {};
     const facts = view(history, address, refused ?? withForm({ typed }));
     if (blocked?.conflict) replace(draw.conflict_screen(facts, blocked.conflict, blocked.waiting));
     else if (blocked) {
@@ -78,18 +75,6 @@ export function reopen() {
 function replace(markup) {
   delete document.body.dataset.entering;
   document.body.innerHTML = `${markup}`;
-}
-
-/** Hands left behind with no caller belong to no round once the game has moved on.
- * @param {string} address @param {Game} game */
-function roundDraft(address, game) {
-  if (servedRound?.isConnected && find(":checked", servedRound)) {
-    return { ...readDraft(address), ...typedIn(servedRound) };
-  }
-  const draft = readDraft(address);
-  if (draft?.caller || (draft && JSON.parse(draft.change).target === lastEntry(game))) return draft;
-  keepDraft(address);
-  return {};
 }
 
 /** @param {Drawings} draw @param {Copy} copy */

@@ -1,0 +1,22 @@
+"""Measures what `docs/performance.md` reports. Name some parts to run only those."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.benchmark import browser, lighthouse, load, timings
+
+PARTS = {
+    "weight": browser.weight,
+    "saving": browser.saving,
+    "lighthouse": lighthouse.scores,
+    "server": timings.ratios,
+    "load": load.tables,
+}
+
+for name in sys.argv[1:] or PARTS:
+    if name not in PARTS:
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
+    with TemporaryDirectory() as folder:
+        for measure, figure in PARTS[name](Path(folder)):
+            print(f"{measure:<58} {figure}", flush=True)
