@@ -18,19 +18,21 @@ LOADED = """Object.values(Object.fromEntries(performance.getEntries()
   .filter((each) => each.encodedBodySize)
   .map((each) => [each.name.split("#")[0], each.encodedBodySize])))"""
 
-# From the tap to the end of the first frame that shows the next round.
+# From the finger lifting to the next round being in the page, and to the end of its first frame.
 TIME_NEXT_SAVE = """() => {
   const heading = document.querySelector("h1").textContent;
-  window.drawn = new Promise((resolve) => addEventListener("click", ({ timeStamp }) => {
+  window.drawn = new Promise((resolve) => addEventListener("touchend", ({ timeStamp }) => {
     new MutationObserver((_, observer) => {
       if (document.querySelector("h1").textContent === heading) return;
       observer.disconnect();
+      const drawn = performance.now() - timeStamp;
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - timeStamp);
+      port1.onmessage = () => resolve([drawn, performance.now() - timeStamp]);
       requestAnimationFrame(() => port2.postMessage(0));
     }).observe(document.body, { childList: true, subtree: true });
   }, { once: true, capture: true }));
 }"""
+SAVE_KEY = (305, 630)
 NETWORKS: dict[str, dict[str, int]] = {
     "fast": {},
     "slow": {"latency": 2000, "downloadThroughput": 6000, "uploadThroughput": 6000},
@@ -62,22 +64,25 @@ def saving(folder: Path) -> Figures:
     with _rig(folder) as (server, browser):
         for network, conditions in NETWORKS.items():
             page = browser.new_page(**PHONE)
-            page.goto(server.url + Client(server.port).new_game(15)[0], wait_until="networkidle")
+            page.goto(server.url + Client(server.port).new_game(5)[0], wait_until="networkidle")
             devtools = page.context.new_cdp_session(page)
             devtools.send("Network.enable")
             devtools.send("Network.emulateNetworkConditions", good | conditions)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             times = []
-            for _ in range(15):
+            for _ in range(25):
                 page.locator("[name=caller]").first.tap()
                 page.keyboard.type("167896")
                 page.evaluate(TIME_NEXT_SAVE)
                 page.wait_for_timeout(300)
-                page.locator("[data-key=Enter]").tap()
-                times.append(page.evaluate("window.drawn"))
+                # A bare touch, then a wait: Playwright's own checks would run on the slowed page.
+                page.touchscreen.tap(*SAVE_KEY)
                 page.wait_for_timeout(450)
+                times.append(page.evaluate("window.drawn"))
             page.close()
-            yield f"Save to new totals, CPU slowed 4×, network {network}", f"{median(times):.0f} ms"
+            drawn, painted = map(median, zip(*times, strict=True))
+            figure = f"{drawn:.0f} ms in the page, {painted:.0f} ms painted"
+            yield f"Save to new totals, CPU slowed 4×, network {network}", figure
 
 
 @contextmanager

@@ -39,9 +39,7 @@ export function roundDraft(address, { game, log }) {
     return { ...draft, ...typedIn(servedRound) };
   }
   if (!draft || JSON.parse(draft.change).target === lastEntry(game)) return draft ?? {};
-  // The game has moved on. The draft goes if it was abandoned, or is the very round now saved.
+  // The game has moved on. The draft is spent if it was abandoned, or is the very round now saved.
   const saved = attempt(() => admit(log, readChange(draft, game)));
-  if (draft.caller && saved instanceof RefusedError) return draft;
-  keepDraft(address);
-  return {};
+  return draft.caller && saved instanceof RefusedError ? draft : {};
 }

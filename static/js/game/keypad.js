@@ -1,7 +1,7 @@
 // Enters a round: the caller, then each hand in turn, on the page's own keypad.
 
 import { highestHand } from "../core/rules.js";
-import { resetCounter } from "../phone/counter.js";
+import "../phone/counter.js";
 import { fill, find, inputs, on, typedIn } from "../phone/dom.js";
 import { keepDraft } from "./drafts.js";
 import { preview } from "./preview.js";
@@ -60,6 +60,7 @@ function nextBlank(hand) {
 function select(hand, byTap = false) {
   [current, fresh, tapped] = [hand, true, byTap];
   document.body.dataset.entering = "";
+  if (!find(".keypad")) find(".dock").insertAdjacentHTML("beforeend", `${table.draw.keypad()}`);
   for (const each of hands()) each.classList.toggle("current", each === hand);
   // A screen reader or a keyboard that is on the keypad stays there.
   if (!document.activeElement?.closest(".keypad")) hand.focus({ preventScroll: true });
@@ -167,10 +168,10 @@ on("keydown", "body", (_, /** @type {KeyboardEvent} */ event) => {
 addEventListener("resize", () => show());
 
 on("click", "[data-action=count]", () => {
+  table.form.insertAdjacentHTML("afterend", `${table.draw.counter_dialog(table.game.rules)}`);
   const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
-  resetCounter(find(".counter", dialog));
-  dialog.returnValue = "";
   dialog.onclose = () => {
+    dialog.remove();
     if (dialog.returnValue && current) type(current, find("output", dialog).innerHTML, true);
     if (current) current.focus();
     show();

@@ -12,7 +12,14 @@ import { stayAwake } from "./wake-lock.js";
 
 const SCREEN =
   /^(\/(?:game|watch)\/[\w-]{22})(?:\/(sheet|more|players|house-rules|entry)(?:\/([\w-]+))?)?$/;
+/** Room for the latest rounds beside the standings, as in css/game/table.css. */
+const wide = matchMedia("(min-width: 60rem)");
+wide.onchange = () => find(".beside") && reopen();
 const drawings = loadDrawings();
+/** @type {Drawings} */
+let draw;
+/** The copy on screen, once the phone has drawn one. @type {Copy | undefined} */
+export let shown;
 /** What the last drawing showed, so that an idle poll redraws nothing. */
 let showing = JSON.stringify([location.pathname]);
 
@@ -25,13 +32,19 @@ export function route(path = location.pathname) {
 /** @param {Partial<Form>} [form] @returns {Form} */
 export const withForm = (form) => ({ token: "", nonce: "", typed: {}, problems: [], ...form });
 
-/** Redraws if the game has changed, or to show a refused form. @param {Form} [refused] */
+/** Reads this phone's copy again, and redraws. @param {Form} [refused] */
 export async function refresh(refused) {
-  const draw = await drawings;
-  if (location.pathname === "/new") return drawNew(draw, refused);
-  const copy = await read(route().address);
+  draw = await drawings;
+  if (location.pathname === "/new") return drawNew(refused);
+  redraw(await read(route().address), refused);
+}
+
+/** Only if the game has changed, or to show a refused form.
+ * @param {Copy} copy @param {Form} [refused] */
+export function redraw(copy, refused) {
   const { address, screen, entry } = route();
   if (address !== copy.address || !holdsGame(copy)) return;
+  shown = copy;
   const { history, blocked } = progress(copy);
   const state = JSON.stringify([location.pathname, history.log.at(-1)?.id, blocked]);
   // A form being filled in stays put. It knows what it was built on, and Save will compare.
@@ -40,6 +53,7 @@ export async function refresh(refused) {
     showing = state;
     const typed = screen === "play" && !blocked ? roundDraft(address, history) : {};
     const facts = view(history, address, refused ?? withForm({ typed }));
+    if (!wide.matches) facts.recent = [];
     if (blocked?.conflict) replace(draw.conflict_screen(facts, blocked.conflict, blocked.waiting));
     else if (blocked) {
       const problems = refused?.problems ?? blocked.problems;
@@ -49,7 +63,7 @@ export async function refresh(refused) {
     attachKeypad(draw, history.game, address, facts.form.typed);
     stayAwake(!facts.board.over);
   }
-  drawStatus(draw, copy);
+  drawStatus(copy);
 }
 
 /** Shows a question that has no address of its own. @param {(draw: Drawings) => unknown} question */
@@ -73,12 +87,12 @@ export function reopen() {
 
 /** @param {unknown} markup */
 function replace(markup) {
-  delete document.body.dataset.entering;
   document.body.innerHTML = `${markup}`;
+  delete document.body.dataset.entering; // Any sooner, and the old screen would be restyled too.
 }
 
-/** @param {Drawings} draw @param {Copy} copy */
-function drawStatus(draw, { address, queue, gone }) {
+/** @param {Copy} copy */
+function drawStatus({ address, queue, gone }) {
   const scoring = address.startsWith("/game/");
   const late = unreachable.has(address);
   let state = late ? "behind" : "watching";
@@ -91,8 +105,8 @@ function drawStatus(draw, { address, queue, gone }) {
   fill(find("#trouble"), trouble ? draw.trouble(trouble, scoring) : "");
 }
 
-/** @param {Drawings} draw @param {Form} [refused] */
-async function drawNew(draw, refused) {
+/** @param {Form} [refused] */
+async function drawNew(refused) {
   if (showing === "/new" && !refused) return;
   showing = "/new";
   const games = (await readAll()).map((copy) => progress(copy).history.game);

@@ -13,14 +13,15 @@ import { keepDraft } from "./drafts.js";
 import { randomId, readChange, readNewGame } from "./forms.js";
 import { insist } from "./keypad.js";
 import { poll } from "./polling.js";
-import { ask, go, refresh, route, withForm } from "./screen.js";
+import { ask, go, redraw, refresh, route, shown, withForm } from "./screen.js";
 
 /** @param {HTMLFormElement} form */
 export async function submit(form) {
   const typed = typedIn(form);
   if (!typed.change) return start(typed);
   const { address } = route();
-  const { history } = progress(await read(address));
+  const seen = shown ?? (await read(address));
+  const { history } = progress(seen);
   const change = attempt(() => readChange(typed, history.game));
   if (change instanceof RefusedError) return explain(typed, change);
   const log = attempt(() => admit(history.log, change));
@@ -32,27 +33,37 @@ export async function submit(form) {
     const facts = view(history, address, withForm());
     if (found.length) return ask((draw) => draw.confirm_screen(facts, change, found));
   }
-  await save(address, (copy) => enqueue(copy, change), form.id === "round" ? address : "");
+  if (form.id !== "round" || !shown) return save(address, (copy) => enqueue(copy, change));
+  // The round is on the phone already, as a draft, so its totals need not wait for the disk.
+  const storing = update(address, (copy) => enqueue(copy, change));
+  redraw(enqueue(seen, change));
+  await storing;
+  announce();
+  keepDraft(address);
+  poll(address);
 }
 
 /** @param {Typed} typed */
 async function start(typed) {
   const create = attempt(() => readNewGame(typed));
   if (create instanceof RefusedError) return explain(typed, create);
-  await save(newAddress(), (copy) => enqueue(copy, create), "/new");
+  await save(newAddress(), (copy) => enqueue(copy, create));
+  keepDraft("/new");
   navigator.storage?.persist?.();
 }
 
 export const newAddress = () => `/game/${randomId(16)}`;
 
-/** @param {string} address @param {(copy: Copy) => Copy} revise @param {string} draft */
-export async function save(address, revise, draft = "") {
+/** @param {string} address @param {(copy: Copy) => Copy} revise */
+export async function save(address, revise) {
   await update(address, revise);
-  keepDraft(draft);
   await go(address);
-  (find(".notice[tabindex]") ?? find("h1")).focus({ preventScroll: true });
+  announce();
   poll(address);
 }
+
+/** Has a screen reader say what happened. */
+const announce = () => (find(".notice[tabindex]") ?? find("h1")).focus({ preventScroll: true });
 
 /** @param {Typed} typed @param {RefusedError} refusal */
 async function explain(typed, { problems }) {

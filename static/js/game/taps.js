@@ -1,4 +1,6 @@
-// A redraw puts a new button under the finger, where the second half of a double tap would land.
+// What a finger does that a click does not tell.
+
+import { on } from "../phone/dom.js";
 
 const [DELAY, REACH] = [400, 24];
 
@@ -7,6 +9,7 @@ let last;
 /** @type {MouseEvent | undefined} */
 let guarded;
 
+/** A redraw puts a new button under the finger, where the second half of a double tap lands. */
 export function swallowSecondTap() {
   guarded = last;
 }
@@ -26,3 +29,11 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// A key answers as the finger lifts. The browser's click comes later, and not if thumbs overlap.
+on("touchend", "[data-key]", (key, /** @type {TouchEvent} */ event) => {
+  if (!event.cancelable) return;
+  event.preventDefault();
+  const { clientX, clientY } = event.changedTouches[0];
+  key.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY }));
+});

@@ -15,12 +15,6 @@ on("click", ".counter button", (/** @type {HTMLElement} */ card) => {
 });
 
 /** @param {HTMLElement} counter */
-export function resetCounter(counter) {
-  find(".hand", counter).replaceChildren();
-  count(counter);
-}
-
-/** @param {HTMLElement} counter */
 function count(counter) {
   const cards = inputs(counter, ".hand button");
   const worth = cards.reduce((sum, card) => sum + Number(card.value), 0);
