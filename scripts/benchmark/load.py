@@ -14,8 +14,8 @@ from scripts.benchmark.client import Client, Figures, next_round
 from scripts.serving import Server
 
 TABLES, PHONES, SECONDS = 100, 4, 60
-POLL = 1.25
-POLLS_A_ROUND = 8  # A round every ten seconds, far quicker than any table.
+POLL = 1.5
+POLLS_A_ROUND = 4  # A round every six seconds, far quicker than any table.
 
 
 def tables(folder: Path) -> Figures:

@@ -103,7 +103,8 @@ def test_a_half_entered_round_survives_a_reload_a_rotation_the_rules_and_a_close
     game.open(address)
     game.page.set_viewport_size({"width": 667, "height": 375})
     game.keys("2")
-    game.open(f"/en/rules?game={address}").tap("Back to game")
+    game.tap("Rules")
+    game.tap("Back to game")
     game.keys("7")
     game.page.close()
     game.page = game.new_tab()
@@ -125,7 +126,7 @@ def test_a_physical_keyboard_enters_a_round_and_a_screen_reader_hears_it(game):
 def test_the_hand_counter_fills_a_hand(game):
     game.call("Léa")
     game.keys("4")
-    game.tap("Count cards")
+    game.tap("Count")
     for card in ("king", "ace", "joker", "7"):
         game.page.locator(".pack").get_by_role("button", name=card, exact=True).click()
     game.page.locator(".hand").get_by_role("button", name="ace").click()

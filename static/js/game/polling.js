@@ -2,7 +2,7 @@
 
 import { sync } from "../phone/sync.js";
 
-const PAUSE = 1250;
+const PAUSE = 1500;
 const LONGEST_PAUSE = 15000;
 
 let polled = "";
