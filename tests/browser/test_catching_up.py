@@ -163,8 +163,9 @@ def test_two_phones_on_a_bad_network_end_in_agreement_with_nothing_lost(new_phon
                 form.caller.value = 0;
                 [1, hand, 9].forEach((each, player) => (form[`hand-${player}`].value = each));
               }
+              const announced = new Promise((resolve) => addEventListener("focusin", resolve));
               form.requestSubmit();
-              while (form.isConnected) await new Promise((resolve) => setTimeout(resolve, 5));
+              await announced;
               return Boolean(round);
             }""",
             hand,

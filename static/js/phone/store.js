@@ -19,6 +19,7 @@ async function transact(mode, work) {
       opening.result.createObjectStore("games", { keyPath: "address" });
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = reject;
+    setTimeout(reject, 5000); // Safari has been known to leave this unanswered.
   });
   try {
     const transaction = (await database).transaction("games", mode, { durability: "strict" });
