@@ -66,6 +66,14 @@ def _check_version(file: Object) -> None:
 
 def _rules(written: Object) -> Rules:
     refuse([Problem("unknown_rule", name=quoted(key)) for key in written if key not in ALLOWED][:1])
+    # In a form a blank means the default; in a file it means that a value was lost.
+    refuse(
+        [
+            Problem("bad_key", name=key)
+            for key, value in written.items()
+            if not quoted(value).strip()
+        ]
+    )
     return read_rules({key: _text(value, key) for key, value in written.items()})
 
 

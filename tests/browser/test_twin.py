@@ -87,13 +87,11 @@ def test_the_twin_reads_typing_and_house_rules_alike(twin):
     assert twin("twin.readNumber(each, 0, 50)", list(NUMBERS)) == list(NUMBERS.values())
     clashes = twin("twin.nameProblems(twin.tidy(each[1]), [each[0]], '')[0].kind", SAME_NAMES)
     assert set(clashes) == {"same_name"}
-    allowed = {
-        key: {"least": values[0], "most": values[-1]} if isinstance(values, range) else values
-        for key, values in ALLOWED.items()
-    }
-    found, standard = twin("twin[each]", ["ALLOWED", "STANDARD"])
-    found |= {key: sorted(values) for key, values in found.items() if isinstance(values, list)}
-    assert [found, standard] == plain([allowed, STANDARD])
+    rules, standard = twin("twin[each]", ["RULES", "STANDARD"])
+    assert standard == plain(STANDARD)
+    for key, rule in rules.items():
+        values = range(rule["least"], rule["most"] + 1) if "least" in rule else rule
+        assert set(values) == set(ALLOWED[key])
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -63,6 +63,7 @@ def test_a_file_that_has_been_through_an_editor_gives_the_same_game(visitor, dat
         (GAME | {"version": 2}, "newer version"),
         (file(rules={"jokers": 4}), "“jokers” is not a house rule"),
         (file(rules={"limit": 5}), "from 20 to 1000"),
+        (file(rules={"reduction": ""}), "“reduction” is missing"),
         (file(players="abcdefghijk"), "10 players at most"),
         (file(players=["Léa", "léa"]), "Two players are called léa"),
         (file([ROUND] * 1001), "1000 entries at most"),

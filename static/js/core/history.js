@@ -1,4 +1,5 @@
 import { MIN_PLAYERS, playersOf } from "./game.js";
+import { STANDARD } from "./rules.js";
 
 /** @param {Change[]} log @returns {GameHistory} */
 export function replay(log) {
@@ -12,6 +13,7 @@ export function replay(log) {
   }
   const game = begin(/** @type {Create} */ (standing[0]));
   for (const change of standing) apply(game, change);
+  game.rules = { ...STANDARD, ...game.rules }; // A copy may be older than some rule.
   return { log, standing, undone, game };
 }
 

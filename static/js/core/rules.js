@@ -1,34 +1,27 @@
-/** @type {Rules} */
-export const STANDARD = {
-  limit: 100,
-  call_at: 5,
-  ending: "last_standing",
-  round_count: 10,
-  reduction: "none",
-  reduction_at: "50_and_100",
-  out_when: "reach",
-  penalty: 30,
-  penalty_kind: "plus_hand",
-  assaf_zero: "lowest",
-  starter: "winner",
-  hand_size: 5,
-};
-
-/** @type {Record<string, {least: number, most: number} | (string | number)[]>} */
-export const ALLOWED = {
-  limit: { least: 20, most: 1000 },
-  call_at: { least: 1, most: 15 },
+/** A range with its default, or the choices with the default first.
+ * @type {Record<string, {usual: number, least: number, most: number} | (string | number)[]>} */
+export const RULES = {
+  limit: { usual: 100, least: 20, most: 1000 },
+  call_at: { usual: 5, least: 1, most: 15 },
   ending: ["last_standing", "first_out", "rounds"],
-  round_count: { least: 1, most: 100 },
+  round_count: { usual: 10, least: 1, most: 100 },
   reduction: ["none", "halve", "minus_50"],
   reduction_at: ["50_and_100", "every_50", "every_100"],
   out_when: ["reach", "exceed"],
-  penalty: { least: 0, most: 100 },
+  penalty: { usual: 30, least: 0, most: 100 },
   penalty_kind: ["plus_hand", "flat"],
   assaf_zero: ["lowest", "all", "none"],
   starter: ["winner", "next_seat"],
   hand_size: [5, 7],
 };
+
+/** @type {Rules} */
+export const STANDARD = Object.assign(
+  {},
+  ...Object.entries(RULES).map(([key, rule]) => ({
+    [key]: "usual" in rule ? rule.usual : rule[0],
+  })),
+);
 
 export const MAX_TOTAL = 20000;
 

@@ -1,6 +1,6 @@
 import { MAX_NAME, MAX_PLAYERS, MIN_PLAYERS } from "./game.js";
 import { problem, refuse } from "./problems.js";
-import { ALLOWED, STANDARD } from "./rules.js";
+import { RULES, STANDARD } from "./rules.js";
 
 const NUMBER = /^(?:\+|([-\u2212\u2013]))?\s*(\d*)(?:[.,\u066b](\d+))?$/;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
@@ -29,7 +29,7 @@ function digitValue(digit) {
 export function readRules(typed) {
   const rules = { ...STANDARD };
   const problems = [];
-  for (const [key, allowed] of Object.entries(ALLOWED)) {
+  for (const [key, allowed] of Object.entries(RULES)) {
     const text = tidy(typed[key] ?? "");
     if (!text) continue;
     const number = readNumber(text, 0, 9999);

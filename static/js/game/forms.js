@@ -2,7 +2,7 @@
 
 import { playersOf } from "../core/game.js";
 import { attempt, problem, RefusedError, refuse } from "../core/problems.js";
-import { ALLOWED, highestHand, highestTotal, MAX_TOTAL } from "../core/rules.js";
+import { highestHand, highestTotal, MAX_TOTAL, RULES } from "../core/rules.js";
 import { score, stillIn } from "../core/scoreboard.js";
 import { readNumber, readRules, tableProblems, tidy } from "../core/typed.js";
 
@@ -64,7 +64,7 @@ export function readNewGame(typed) {
 
 /** @param {Typed} typed */
 function chosenRules(typed) {
-  const keys = Object.keys(ALLOWED);
+  const keys = Object.keys(RULES);
   const texts = keys.map((key) => [key, tidy(typed[`${key}_other`] ?? "") || typed[key]]);
   return readRules(Object.fromEntries(texts));
 }
