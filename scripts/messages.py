@@ -9,6 +9,17 @@ from babel.messages.pofile import read_po, write_po
 
 from scorer.web.folders import PACKAGE, TEMPLATES, TRANSLATIONS
 
+# Babel would give French or Spanish a third plural form, for millions.
+HEADER = r"""msgid ""
+msgstr ""
+"Project-Id-Version: Yaniv Scorer 1\n"
+"Report-Msgid-Bugs-To: \n"
+"Last-Translator: \n"
+"Language: {code}\n"
+"Language-Team: \n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"""
+
 
 def source_messages() -> Catalog:
     found = Catalog()
@@ -20,12 +31,11 @@ def source_messages() -> Catalog:
 
 
 def update(file: Path) -> None:
-    if file.exists():
-        with file.open("rb") as old:
-            catalogue = read_po(old)
-    else:
-        catalogue = Catalog(file.parts[-3], project="Yaniv Scorer", header_comment="", fuzzy=False)
+    if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(HEADER.format(code=file.parts[-3]))
+    with file.open("rb") as old:
+        catalogue = read_po(old)
     catalogue.update(source_messages(), update_creation_date=False)
     with file.open("wb") as new:
         write_po(new, catalogue, width=0, ignore_obsolete=True, include_lineno=False)

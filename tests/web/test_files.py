@@ -55,7 +55,7 @@ def test_a_file_that_has_been_through_an_editor_gives_the_same_game(visitor, dat
     ("data", "message"),
     [
         (b"", "The file is empty"),
-        (TEXT.encode()[:150], "The file is cut short"),
+        (TEXT.encode()[:150], "The file is incomplete"),
         (TEXT.replace('"Tom",', '"Tom"', 1).encode(), "Line 10, column 5. The file is damaged"),
         (b"\x89PNG\r\n", "not a Yaniv game file"),
         ({"name": "a package"}, "not a Yaniv game file"),

@@ -23,7 +23,7 @@ def test_every_page_has_a_switch_that_keeps_your_place_and_is_remembered(app):
         *(game + each for each in screens),
     ]:
         visitor = Visitor(app)
-        [switch] = visitor.get(path).select("a.language")
+        [switch] = visitor.get(path).select("a.language[lang=fr]")
         switched = visitor.get(path + switch["href"])
         assert (switched.path, switched.soup.html["lang"]) == (path, "fr")
         assert visitor.get("/").soup.html["lang"] == "fr"

@@ -2,6 +2,7 @@ import { check } from "./checks.js";
 import { lastEntry, same } from "./game.js";
 import { replay } from "./history.js";
 import { problem, RefusedError, refuse } from "./problems.js";
+import { STANDARD } from "./rules.js";
 
 /** @param {Change[]} log @param {Change} offered @returns {Change[]} */
 export function admit(log, offered) {
@@ -12,6 +13,11 @@ export function admit(log, offered) {
   const { same_as: _, ...change } = offered;
   if (change.kind === "add" || change.kind === "correct" || change.kind === "undo") {
     change.target = ids.get(change.target) ?? change.target;
+  }
+  if (change.kind === "amend") {
+    // It may have been queued before some rule existed.
+    change.was = { ...STANDARD, ...change.was };
+    change.value = { ...STANDARD, ...change.value };
   }
   const history = replay(log);
   const same_as = repeats(history, change);
