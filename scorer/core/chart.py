@@ -16,7 +16,7 @@ class Point(Struct):
 
 class Curve(Struct):
     seat: int
-    rank: int
+    name: str  # Its first letters.
     points: list[Point]
     label: Point
 
@@ -41,7 +41,7 @@ def chart(game: Game, board: Scoreboard) -> Chart:
             Point(number * WIDTH // board.rounds, height(total), mark)
             for number, total, mark in paths[each.player]
         ]
-        curves.append(Curve(seat, each.rank, points, Point(points[-1].x, points[-1].y)))
+        curves.append(Curve(seat, each.name[:3], points, Point(points[-1].x, points[-1].y)))
     _spread([curve.label for curve in curves])
     return Chart(curves, top, height(limit))
 

@@ -22,6 +22,8 @@ def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
     found.sort(key=lambda consequence: consequence.round)
     if after.over and after.winners != before.winners:
         found.append(Consequence("winners", after.winners))
+    if _sat_out(after) > _sat_out(before):
+        found.append(Consequence("sat_out"))
     if _struck(after) > _struck(before):
         found.append(Consequence("struck"))
     if before.over and not after.over:
@@ -40,3 +42,7 @@ def _events(board: Scoreboard) -> list[tuple[str, int, str]]:
 
 def _struck(board: Scoreboard) -> int:
     return sum(line.outcome is not None and not line.counted for line in board.lines)
+
+
+def _sat_out(board: Scoreboard) -> int:
+    return sum(each.state == "sat_out" for line in board.lines for each in line.scores)

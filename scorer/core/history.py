@@ -9,19 +9,18 @@ from scorer.core.game import MIN_PLAYERS, Game, Join, players_of
 class History(Struct):
     log: list[Change]
     standing: list[Change]  # The changes in force, oldest first. Undo takes the last.
-    undone: bool  # Whether the last thing done was an undo.
+    undone: Change | None  # What was taken back, if that is the last thing done.
     game: Game
 
 
 def replay(log: list[Change]) -> History:
     standing: list[Change] = []
-    undone = False
+    undone = None
     for change in log:
         if change.same_as:
             continue
-        if undone := isinstance(change, Undo):
-            standing.pop()
-        else:
+        undone = standing.pop() if isinstance(change, Undo) else None
+        if not undone:
             standing.append(change)
     first = standing[0]
     assert isinstance(first, Create)

@@ -36,7 +36,7 @@ class View(Struct):
     last_entry: str
     last_change: Change
     last_line: Line | None  # The line that the last change wrote.
-    undone: bool
+    undone: Change | None
     newcomer: int  # The number that a latecomer would get...
     joining_total: int  # ...and the total offered to them.
     rematch: list[str]

@@ -57,8 +57,9 @@ def export_all() -> Response:
 
 
 @routes.get("/import")
-def import_form() -> str:
-    return render_template("import.html")
+def import_form(error: FileError | None = None) -> str:
+    has_games = bool(services().shelf.games(device(), count=1))
+    return render_template("import.html", error=error, has_games=has_games)
 
 
 @routes.post("/import")
@@ -67,7 +68,7 @@ def import_file() -> ResponseReturnValue:
     try:
         creates = ImportForm().games()
     except FileError as error:
-        return render_template("import.html", error=error), 422
+        return import_form(error), 422
     keys, new = _place(creates)
     services().games.create(device(), new)
     if len(keys) == 1:

@@ -3,8 +3,9 @@
 import "./page.js";
 import { keepDraft } from "./game/drafts.js";
 import { downloadGame } from "./game/game-file.js";
+import { closeKeypad } from "./game/keypad.js";
 import { poll } from "./game/polling.js";
-import { go, refresh, reopen, route } from "./game/screen.js";
+import { go, refresh, reopen, route, shown } from "./game/screen.js";
 import { newAddress, save, submit } from "./game/submit.js";
 import { swallowSecondTap } from "./game/taps.js";
 import { find, inputs, on, typedIn } from "./phone/dom.js";
@@ -63,7 +64,12 @@ on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {
   event.preventDefault();
 });
 
-on("input", "form:not(#round)", (form) => {
+on("input", "form:not(#round)", (form, { target: { name } }) => {
+  // A custom number and the usual choices replace each other.
+  for (const custom of inputs(form, `[name="${name}_other"]`)) custom.value = "";
+  if (name.endsWith("_other")) {
+    for (const usual of inputs(form, `[name="${name.slice(0, -6)}"]`)) usual.checked = false;
+  }
   form.dataset.touched = "";
   if (form.id === "new") keepDraft("/new", typedIn(form));
 });
@@ -85,8 +91,10 @@ on("keydown", ".names input", (input, event) => {
 
 addEventListener("popstate", () => {
   if (location.hash) return;
-  if (route().address || document.body.dataset.habits) reopen();
-  else location.reload();
+  if (find("#round") && location.pathname === shown?.address && !history.state) {
+    return "entering" in document.body.dataset ? closeKeypad() : history.back();
+  }
+  reopen();
   poll(route().address);
 });
 

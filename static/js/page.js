@@ -14,7 +14,7 @@ if (url.searchParams.has("lang")) {
   // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store.
   document.cookie = `lang=${lang}; path=/; max-age=${LIFETIME}; samesite=lax${secure}`;
   url.searchParams.delete("lang");
-  history.replaceState(null, "", url);
+  history.replaceState(history.state, "", url);
 }
 const [, chosen] = /\blang=(\w+)/.exec(document.cookie) ?? [];
 if (chosen) {

@@ -41,7 +41,7 @@ type Reseat = Known & { kind: "reseat"; was: number[]; value: number[] };
 type Undo = Known & { kind: "undo"; target: string };
 type Change = Create | Add | Correct | Amend | Rename | Reseat | Undo;
 
-type GameHistory = { log: Change[]; standing: Change[]; undone: boolean; game: Game };
+type GameHistory = { log: Change[]; standing: Change[]; undone?: Change; game: Game };
 type Problem = { kind: string; field: string; name: string; least: number; most: number };
 
 interface Conflict {

@@ -68,7 +68,8 @@ def test_after_one_visit_a_whole_evening_needs_no_server(switch_on, own_server):
         phone.tap("Back to game")
         phone.sees("Who called Yaniv?")
         phone.open(f"{address}/share").sees("This page needs the network")
-        phone.open(address)
+        phone.tap("Back to game")
+        phone.status_is("waiting")
         for _ in range(2):
             phone.play("Tom", 1, 45, 45)
         phone.sees("Tom wins")

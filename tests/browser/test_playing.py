@@ -42,12 +42,14 @@ def test_an_evening_of_mistakes_is_put_right(phone, server):
 
 
 def test_the_browsers_back_button_goes_through_the_screens(phone):
-    phone.start().tap("Sheet")
+    phone.open("/").start().tap("Sheet")
     phone.sees("No rounds yet")
     phone.page.go_back()
-    phone.sees("Who called Yaniv?")
+    phone.call("Tom")
     phone.page.go_back()
-    phone.sees("Who is playing?")
+    phone.play("Léa", 3, 12, 9, 7)
+    phone.page.evaluate("history.back()")
+    phone.page.wait_for_url(f"{phone.url}/")
 
 
 def test_a_new_game_is_refused_in_the_same_words_and_survives_a_switch_of_language(phone):
@@ -82,3 +84,10 @@ def test_home_dates_a_game_in_the_readers_time_zone(new_phone):
     phone = new_phone(locale="fr-FR", timezone_id="Pacific/Auckland")
     phone.load(started="2024-03-01T20:00:00Z").open("/")
     phone.sees("2 mars 2024")
+
+
+def test_a_custom_number_and_the_usual_choices_replace_each_other(phone):
+    phone.open("/new").choose("limit_other", 150)
+    expect(phone.page.locator("#limit :checked")).to_have_count(0)
+    phone.choose("limit", 200)
+    expect(phone.page.locator("#limit_other")).to_have_value("")

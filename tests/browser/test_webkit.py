@@ -63,5 +63,5 @@ def test_a_game_is_played_with_the_server_stopped_and_sent_later(webkit, own_ser
     own_server.start()
     webkit.refresh()
     address = webkit.current_url.removeprefix(own_server.url)
-    find("body[data-log] [data-state=saved], [data-cause] [data-state=saved]")
+    find("[data-state=saved]")
     assert stored_game(own_server.port, address)["result"]["totals"] == {"Léa": 0, "Tom": 100}

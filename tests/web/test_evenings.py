@@ -49,7 +49,9 @@ def test_new_rules_that_end_the_game_earlier_strike_later_rounds_and_lose_none(v
 
 def test_a_player_brought_back_sat_out_and_the_hand_can_be_filled_in(visitor, game):
     visitor.play(visitor.play(game, 0, 1, 6, 9), 0, 1, 6)
-    visitor.submit(visitor.submit(visitor.entry(game.path, 4), "Save", {"hand-2": 2}), "Apply")
+    question = visitor.submit(visitor.entry(game.path, 4), "Save", {"hand-2": 2})
+    assert "later hands would be missing" in question.text(".consequences")
+    visitor.submit(question, "Apply")
     assert "sat out" in visitor.get(f"{game.path}/sheet").text("tbody")
     assert visitor.submit(visitor.entry(game.path, 5), "Save", {"hand-2": 2}).totals["Sam"] == 99
 

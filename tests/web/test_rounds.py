@@ -103,7 +103,7 @@ def test_sending_a_form_again_never_counts_a_round_twice(visitor, game):
 
 def test_a_round_that_was_undone_can_be_entered_again(visitor, game):
     undone = visitor.submit(visitor.play(game, 0, 3, 12, 9), "#undo")
-    assert undone.totals["Tom"] == 0
+    assert (undone.totals["Tom"], undone.text(".notice")) == (0, "Round 1 undone.")
     assert visitor.play(undone, 0, 3, 12, 9).totals["Tom"] == 12
 
 
@@ -119,6 +119,7 @@ def test_a_stale_form_that_disagrees_shows_both_and_asks(visitor, game, choice, 
     question = visitor.play(game, 0, 3, 21, 9)
     assert question.status == 409
     assert [hand.text for hand in question.select("dd")] == ["3", "12", "9", "3", "21", "9"]
+    assert question.text("[data-differs]") == "12 21"
     assert visitor.get(game.path).totals["Tom"] == 12
     assert visitor.submit(question, choice).totals["Tom"] == total
 

@@ -7,11 +7,12 @@ export function chart(game, board) {
   const top = Math.max(limit, ...paths.flat().map(([, total]) => total));
   /** @param {number} total */
   const height = (total) => HEIGHT - Math.floor((total * HEIGHT) / top);
-  const curves = board.standings.map(({ rank }, seat) => {
+  const curves = board.standings.map((each, seat) => {
     const points = paths[seat].map(([number, total, mark]) => {
       return { x: Math.floor((number * WIDTH) / board.rounds), y: height(total), mark };
     });
-    return { seat, rank, points, label: { ...points[points.length - 1] } };
+    const name = [...each.name].slice(0, 3).join("");
+    return { seat, name, points, label: { ...points[points.length - 1] } };
   });
   spread(curves.map((curve) => curve.label));
   return { curves, top, limit_y: height(limit) };

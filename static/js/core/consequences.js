@@ -19,6 +19,7 @@ export function consequences(before, after) {
   /** @param {string} kind @param {number[]} players */
   const add = (kind, players = []) => found.push({ kind, players, round: 0 });
   if (after.over && !same(after.winners, before.winners)) add("winners", after.winners);
+  if (satOut(after) > satOut(before)) add("sat_out");
   if (struck(after) > struck(before)) add("struck");
   if (before.over && !after.over) add("reopened");
   return found;
@@ -35,3 +36,7 @@ function events(board) {
 
 /** @param {Scoreboard} board */
 const struck = (board) => board.lines.filter((line) => line.outcome && !line.counted).length;
+
+/** @param {Scoreboard} board */
+const satOut = (board) =>
+  board.lines.flatMap((line) => line.scores).filter((each) => each.state === "sat_out").length;

@@ -3,13 +3,13 @@ import { STANDARD } from "./rules.js";
 
 /** @param {Change[]} log @returns {GameHistory} */
 export function replay(log) {
+  /** @type {Change[]} */
   const standing = [];
-  let undone = false;
+  let undone;
   for (const change of log) {
     if (change.same_as) continue;
-    undone = change.kind === "undo";
-    if (undone) standing.pop();
-    else standing.push(change);
+    undone = change.kind === "undo" ? standing.pop() : undefined;
+    if (!undone) standing.push(change);
   }
   const game = begin(/** @type {Create} */ (standing[0]));
   for (const change of standing) apply(game, change);

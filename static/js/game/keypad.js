@@ -66,7 +66,7 @@ function select(hand, byTap = false) {
   if (!document.activeElement?.closest(".keypad")) hand.focus({ preventScroll: true });
 }
 
-function leave() {
+export function closeKeypad() {
   const [caller] = inputs(table.form, "[name=caller]:checked");
   caller.checked = false;
   for (const row of inputs(table.form, "[data-player]")) {
@@ -109,7 +109,7 @@ function press(key) {
   } else if (hand.value) {
     [hand.value, fresh] = [hand.value.slice(0, -1), false];
   } else if (hand === hands()[0]) {
-    return leave();
+    return closeKeypad();
   } else {
     select(hands()[hands().indexOf(hand) - 1]);
   }
@@ -130,6 +130,8 @@ function type(hand, text, whole = false) {
 
 function beginRound() {
   if (!table) return; // The first drawing is on its way, and will take this choice up.
+  // An entry in the history, for the phone's Back button to close the keypad rather than the game.
+  if (!history.state) history.pushState("keypad", "");
   select(hands()[0]);
   show();
 }
@@ -141,7 +143,7 @@ on("keyup", "#round", () => {
 });
 on("pointerdown", ".keypad", (_, event) => event.preventDefault());
 on("click", "[data-key]", (button) => press(button.dataset.key));
-on("click", "[data-action=back]", leave);
+on("click", "[data-action=back]", closeKeypad);
 on("input", "#round", () => show());
 for (const event of ["click", "focusin"]) {
   on(event, "#round input.number", (hand) => {
@@ -160,7 +162,7 @@ on("keydown", "body", (_, /** @type {KeyboardEvent} */ event) => {
     if (key === "Enter" || key === " ") return event.preventDefault();
   }
   if (!current || (key === "Enter" && target.matches("button, a"))) return;
-  if (key === "Escape") return leave();
+  if (key === "Escape") return closeKeypad();
   if (!/^(\d|Enter|Backspace)$/.test(key)) return;
   event.preventDefault();
   press(key);
@@ -168,7 +170,9 @@ on("keydown", "body", (_, /** @type {KeyboardEvent} */ event) => {
 addEventListener("resize", () => show());
 
 on("click", "[data-action=count]", () => {
-  table.form.insertAdjacentHTML("afterend", `${table.draw.counter_dialog(table.game.rules)}`);
+  const { draw, form, game } = table;
+  const [hand, calling] = [current?.getAttribute("aria-label"), current === hands()[0]];
+  form.insertAdjacentHTML("afterend", `${draw.counter_dialog(game.rules, hand, calling)}`);
   const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
   dialog.onclose = () => {
     dialog.remove();

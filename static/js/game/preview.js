@@ -14,8 +14,8 @@ import { readChange } from "./forms.js";
 export function preview(draw, form, game, current, insisting) {
   const typed = typedIn(form);
   const stale = JSON.parse(typed.change).target !== lastEntry(game);
-  const callers = Number(typed[`hand-${typed.caller}`]);
-  const high = callers > game.rules.call_at;
+  const callersField = `hand-${typed.caller}`;
+  const high = Number(typed[callersField]) > game.rules.call_at;
   const box = inputs(form, "#false_call")[0];
   box.checked &&= high;
   find(".false-call", form).hidden = !high;
@@ -30,12 +30,13 @@ export function preview(draw, form, game, current, insisting) {
   for (const input of inputs(form, "input.number")) {
     const row = /** @type {HTMLElement} */ (input.parentElement);
     const each = line?.scores.find(({ player }) => input.name === `hand-${player}`);
-    fill(find(".note", row), each ? draw.preview_note(line, each) : "");
+    fill(find(".note", row), draw.preview_note(line, each, input.name === callersField));
     fill(find(".total", row), each ? draw.preview_total(line, each) : row.dataset.total);
     input.setAttribute("aria-invalid", `${problem?.field === input.name}`);
   }
   const verdict = find(".verdict", form);
   const prompt = current.getAttribute("aria-label");
-  fill(find("p", verdict), draw.preview_verdict(game, line, problem, stale, prompt));
+  const calling = current.name === callersField && !current.value;
+  fill(find("p", verdict), draw.preview_verdict(game, line, problem, stale, prompt, calling));
   verdict.classList.toggle("bad", Boolean(problem || (line && line.outcome?.kind !== "yaniv")));
 }

@@ -75,7 +75,9 @@ export async function ask(question) {
 
 /** @param {string} path */
 export async function go(path) {
-  if (path !== location.pathname) history.pushState(null, "", path);
+  // Going back from a game must not lead to the form that started it.
+  if (location.pathname === "/new") history.replaceState(null, "", path);
+  else if (path !== location.pathname) history.pushState(null, "", path);
   await reopen();
   scrollTo(0, 0);
 }
@@ -88,6 +90,7 @@ export function reopen() {
 /** @param {unknown} markup */
 function replace(markup) {
   document.body.innerHTML = `${markup}`;
+  delete document.body.dataset.cause;
   delete document.body.dataset.entering; // Any sooner, and the old screen would be restyled too.
 }
 
@@ -95,7 +98,7 @@ function replace(markup) {
 function drawStatus({ address, queue, gone }) {
   const scoring = address.startsWith("/game/");
   const late = unreachable.has(address);
-  let state = late ? "behind" : "watching";
+  let state = late || gone ? "behind" : "watching";
   if (scoring && gone) state = "local";
   else if (scoring && !queue.length) state = "saved";
   else if (scoring && !late) state = "sending";
