@@ -18,6 +18,7 @@ from scorer.core.checks import MALFORMED, check, check_create
 from scorer.core.game import Game, Join, Round, last_entry
 from scorer.core.history import History, replay
 from scorer.core.problems import Problem, RefusedError, refuse
+from scorer.core.typed import name_problems
 
 
 class Conflict(Struct):
@@ -47,7 +48,8 @@ def admit(log: list[Change], change: Change) -> list[Change]:
         refuse(check_create(change) if isinstance(change, Create) and not log else [MALFORMED])
         return [replace(change, same_as="")]
 
-    if isinstance(change, Add | Correct | Undo):
+    # Not an undo: taking back my copy of a round must not take back the other phone's.
+    if isinstance(change, Add | Correct):
         change = replace(change, target=ids.get(change.target, change.target))
     history = replay(log)
     same_as = _repeats(history, change)
@@ -88,9 +90,11 @@ def _repeats_entry(game: Game, change: Add) -> str:
     mine, theirs = change.value, game.entries.get(their_id)
     if theirs == mine:
         return their_id
-    if isinstance(mine, Join) and mine.name:
-        mine = replace(mine, player=max(max(game.seats) + 1, mine.player))
     conflict = Conflict(change, theirs, their_id)
+    if isinstance(mine, Join) and mine.name:
+        if name_problems(mine.name, list(game.names.values()), ""):
+            raise ConflictError(conflict)  # The same latecomer, who cannot join twice.
+        mine = replace(mine, player=max(max(game.seats) + 1, mine.player))
     conflict.afterwards = Add(last_entry(game), mine, id=change.id)
     if isinstance(mine, Round) and isinstance(theirs, Round):
         conflict.instead = Correct(their_id, theirs, mine, id=change.id)

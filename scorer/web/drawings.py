@@ -62,15 +62,14 @@ class _Writer:
         match node:
             case nodes.If():
                 branches = [node, *node.elif_]
-                chain = [
-                    f"{self.test(each.test)} ? {self.block(each.body)} : " for each in branches
-                ]
+                chain = [f"{self.test(way.test)} ? {self.block(way.body)} : " for way in branches]
                 return "".join(chain) + self.block(node.else_)
-            case nodes.For(else_=[]):
+            case nodes.For():
                 item, items = self.value(node.target), self.value(node.iter)
                 if node.test:
                     items += f".filter(({item}) => {self.test(node.test)})"
-                return f"{items}.map(({item}, $i, $all) => {self.block(node.body)})"
+                each = f"{items}.map(({item}, $i, $all) => {self.block(node.body)})"
+                return f"{items}.length ? {each} : {self.block(node.else_)}" if node.else_ else each
             case nodes.With():
                 names, values = self.values(node.targets), self.values(node.values)
                 return f"(({names}) => {self.block(node.body)})({values})"

@@ -1,4 +1,4 @@
-"""Turns a posted form into a change. `static/js/forms.js` does the same on the phone.
+"""Turns a posted form into a change. `static/js/game/forms.js` does the same on the phone.
 
 A game's form says in `change` what it builds on, and in `form` which class reads its value.
 """
@@ -14,7 +14,7 @@ from flask_wtf import FlaskForm
 from flask_wtf.csrf import generate_csrf
 from wtforms import BooleanField, Field, StringField
 
-from scorer.core.changes import Change, Create, Setup
+from scorer.core.changes import Add, Change, Create, Setup
 from scorer.core.checks import MALFORMED
 from scorer.core.game import Game, Join, Round, last_entry
 from scorer.core.problems import Problem, RefusedError, refuse
@@ -64,7 +64,12 @@ class RoundForm(_Form):
                 name = game.names.get(player, "")
                 problems.append(Problem(f"hand_{hand}", f"hand-{player}", name, most=most))
         refuse(problems)
-        return Round(caller or 0, hands, self.false_call.data)
+        # The box may stay ticked while the hand is put right. An old false call stands.
+        call = hands.get(caller or 0, 0)
+        stood = isinstance(old, Round) and old.false_call and old_hands[old.caller] == call
+        return Round(
+            caller or 0, hands, self.false_call.data and (call > game.rules.call_at or stood)
+        )
 
 
 class JoinForm(_Form):
@@ -136,7 +141,8 @@ def read_change(game: Game) -> Change:
         change: dict[str, Any] = {"kind": "add", "target": last_entry(game)}
         if "change" in request.form:
             change = msgspec.json.decode(request.form["change"], type=dict)
-        if reader := READERS.get(request.form.get("form", "round")):
+        reader = READERS.get(request.form.get("form", "round"))
+        if reader and change.get("kind") != "undo":
             corrected = str(change.get("target")) if change.get("kind") == "correct" else None
             change["value"] = reader().value(game, corrected)
         change.setdefault("id", submission_key()[:12])
@@ -156,8 +162,12 @@ def blank_form() -> Form:
     return Form(generate_csrf(), secrets.token_urlsafe(16))
 
 
-def refused_form(error: RefusedError) -> Form:
+def refused_form(error: RefusedError, change: Change | None = None) -> Form:
     typed = {"form": "round"} | request.form.to_dict()
+    if typed["form"] == "ready" and isinstance(change, Add) and isinstance(change.value, Round):
+        # It came whole from a conflict's button, and goes back into the round form to be mended.
+        typed = {f"hand-{player}": str(hand) for player, hand in change.value.hands.items()}
+        typed |= {"form": "round", "caller": str(change.value.caller)}
     return msgspec.structs.replace(blank_form(), typed=typed, problems=error.problems)
 
 

@@ -45,6 +45,7 @@ def page(door: str, key: str, screen: str = "play", entry_id: str = "") -> Respo
         if door == "game" and not stored.listed:
             games.apply(key, device(), [])
         return draw(blank_form())
+    change = None
     try:
         change = read_change(history.game)
         if request.form.get("form") != "confirmed" and (found := _effects(history, change)):
@@ -56,7 +57,7 @@ def page(door: str, key: str, screen: str = "play", entry_id: str = "") -> Respo
     except ConflictError as error:
         return draw(blank_form(), conflict=error.conflict), 409
     except RefusedError as error:
-        return draw(refused_form(error)), 422
+        return draw(refused_form(error, change)), 422
     return redirect(address, 303)
 
 

@@ -10,8 +10,7 @@ import { newAddress, save, submit } from "./game/submit.js";
 import { swallowSecondTap } from "./game/taps.js";
 import { find, inputs, on, typedIn } from "./phone/dom.js";
 import { progress, settle } from "./phone/queue.js";
-import { forget, read, store, update } from "./phone/store.js";
-import { absorb } from "./phone/sync.js";
+import { absorb, forget, read, store, update } from "./phone/store.js";
 
 let working = false;
 
@@ -46,7 +45,8 @@ const ACTIONS = {
 on("submit", "form[method=post]", (form, event) => {
   event.preventDefault();
   swallowSecondTap();
-  alone(() => submit(form));
+  const { name, value } = event.submitter ?? {};
+  alone(() => submit(form, { ...typedIn(form), ...(name && { [name]: value }) }));
 });
 
 on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {

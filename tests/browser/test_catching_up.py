@@ -1,13 +1,9 @@
-import json
 import random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import DATA
 from tests.support.wire import stored_game
-
-RELEASES = sorted((DATA / "releases").iterdir())
 
 
 @pytest.fixture
@@ -64,6 +60,43 @@ def test_two_latecomers_added_on_two_phones_keep_their_own_hands(pair):
     first.totals_are(Zoé=8, Ana=44)
 
 
+def test_the_same_latecomer_added_on_two_phones_keeps_their_hands(pair):
+    first, second = pair
+    first.play("Léa", 3, 12, 9)
+    first.join("Max")
+    first.status_is("saved")
+    second.play("Léa", 3, 12, 9)
+    second.join("max")
+    second.play("Léa", 3, 12, 9, 33)
+    second.context.set_offline(False)
+    second.tap("Keep what is saved")
+    first.totals_are(Max=45)
+
+
+def test_a_round_that_no_longer_fits_as_the_next_can_be_mended(pair):
+    first, second = pair
+    first.join("Zoé")
+    first.status_is("saved")
+    second.play("Léa", 3, 12, 9)
+    second.context.set_offline(False)
+    second.tap("as the next round")
+    second.page.fill("#hand-3", "8")
+    second.tap("Save the round")
+    first.totals_are(Tom=12, Zoé=8)
+
+
+def test_a_waiting_correction_follows_my_version_into_the_others_place(pair, server):
+    first, second = pair
+    first.play("Léa", 3, 12, 9)
+    first.status_is("saved")
+    second.play("Léa", 3, 21, 9)
+    second.correct(1, 1, 22)
+    second.totals_are(Tom=22)
+    second.context.set_offline(False)
+    second.tap("Use mine")
+    assert toms_hands(server, second) == [22]
+
+
 def test_a_refused_change_is_shown_and_kept_and_blocks_no_other_game(pair, server):
     first, second = pair
     address = first.address
@@ -101,41 +134,6 @@ def test_two_tabs_share_one_queue(phone, server):
         phone.play("Léa", 3, hand, 9)
     phone.context.set_offline(False)
     assert toms_hands(server, phone) == [12, 7]
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "IDBObjectStore.prototype.put = Storage.prototype.setItem = fail",
-        "for (const name of ['indexedDB', 'localStorage']) "
-        "Object.defineProperty(window, name, { get: fail })",
-    ],
-    ids=["full", "blocked"],
-)
-def test_without_storage_the_phone_says_so_and_carries_on_online(phone, server, fault):
-    phone.context.add_init_script(f"const fail = () => {{ throw new DOMException() }}; {fault}")
-    phone.start().play("Léa", 3, 12, 9, 7)
-    phone.sees("storage is full or blocked")
-    assert toms_hands(server, phone) == [12]
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_what_a_phone_stored_with_each_release_opens_and_is_sent(phone, server, release):
-    copy, game = (json.loads((release / name).read_bytes()) for name in ("phone.json", "game.json"))
-    phone.page.goto(f"{phone.url}/healthz")
-    phone.page.evaluate(
-        """(copy) => new Promise((done) => {
-          const opening = indexedDB.open("yaniv", 1);
-          opening.onupgradeneeded = () =>
-            opening.result.createObjectStore("games", { keyPath: "address" }).put(copy);
-          opening.onsuccess = () => done(opening.result.close());
-        })""",
-        copy,
-    )
-    phone.open(copy["address"]).totals_are(**game["result"]["totals"])
-    phone.tap("Send it again")
-    phone.status_is("saved")
-    assert stored_game(server.port, copy["address"])["entries"] == game["entries"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

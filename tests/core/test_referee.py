@@ -107,3 +107,8 @@ def test_a_full_game_refuses_more():
     with pytest.raises(RefusedError) as caught:
         admit([START] * MAX_CHANGES, FIRST)
     assert caught.value.problems[0].kind == "too_many_changes"
+
+
+def test_undoing_my_copy_of_a_round_leaves_the_other_phones():
+    twin = added(START, 0, 3, 12)
+    assert list(game_after(START, FIRST, twin, Undo(twin.id, id="my-undo")).entries) == [FIRST.id]

@@ -10,10 +10,8 @@ from alembic.migration import MigrationContext
 
 from scorer.settings import StartError
 from scorer.storage.tables import metadata
-from tests.support.games import DATA
+from tests.support.games import RELEASES
 from tests.support.visitor import Visitor
-
-RELEASES = sorted((DATA / "releases").iterdir())
 
 
 def test_the_migrations_make_the_tables_that_queries_expect(make_app, database_url):

@@ -17,6 +17,7 @@ from scorer.core.scoreboard import score, still_in
 from scorer.files.importing import read_games
 
 DATA = Path(__file__).parents[1] / "data"
+RELEASES = sorted((DATA / "releases").iterdir())
 CASES = json.loads((DATA / "scoring-cases.json").read_text(encoding="utf-8"))
 NAMES = ["Léa", "Tom", "Sam", "<b>&'\"`${x}", "=1+1", "محمد", "小明", "12", "__proto__", "Straße"]
 

@@ -39,9 +39,10 @@ class Page:
         )
 
     def fields(self, which):
+        outside = self.select(f"button[form={which[1:]}]") if which.startswith("#") else []
         return {
             field["name"]: field.get("value", "on" if field.get("type") == "checkbox" else "")
-            for field in self.form(which).select("input[name]")
+            for field in self.form(which).select("input[name]") + outside
             if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked")
         }
 

@@ -79,3 +79,12 @@ def test_the_table_stops_early_and_can_think_again(visitor, game):
     stopped = visitor.submit(visitor.get(f"{game.path}/more"), "Stop the game")
     assert stopped.text(".winner") == "Léa wins"
     assert visitor.submit(stopped, "#undo").text("h1") == "Round 5"
+
+
+def test_a_false_call_corrected_to_a_legal_hand_is_no_longer_false(visitor):
+    game = visitor.play(visitor.start(), 0, 12, 20, 30, false_call="on")
+    assert visitor.submit(visitor.entry(game.path, 0), "Save", {"hand-0": 2}).totals["Léa"] == 0
+
+
+def test_an_entry_that_is_gone_says_so(visitor, game):
+    assert "deleted or undone" in visitor.get(f"{game.path}/entry/no-such-entry").text()

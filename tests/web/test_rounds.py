@@ -138,3 +138,17 @@ def test_a_form_whose_cookie_is_gone_comes_back_ready_to_send(visitor, game):
     expired = visitor.play(game, 0, 3, 12, 9)
     assert (expired.status, expired.text("h1")) == (400, "This form has expired")
     assert visitor.submit(expired, "Send it again").totals["Tom"] == 12
+
+
+def test_a_script_that_sends_back_every_hidden_field_of_the_page_adds_its_round(visitor, game):
+    game = visitor.play(game, 0, 3, 12, 9)
+    hidden = {field["name"]: field["value"] for field in game.select("[type=hidden]")}
+    hands = {"caller": 0, "hand-0": 3, "hand-1": 7, "hand-2": 9}
+    assert visitor.post(game.path, hidden | hands).totals["Tom"] == 19
+
+
+def test_a_version_that_no_longer_fits_as_the_next_round_comes_back_to_be_mended(visitor, game):
+    visitor.submit(visitor.get(f"{game.path}/players"), "Add to", {"name": "Zoé"})
+    refused = visitor.submit(visitor.play(game, 0, 3, 12, 9), "as the next round")
+    assert "Zoé’s hand is missing" in refused.text(".problems")
+    assert visitor.submit(refused, "#round", {"hand-3": 8}).totals["Tom"] == 12

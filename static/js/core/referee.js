@@ -3,6 +3,7 @@ import { lastEntry, same } from "./game.js";
 import { replay } from "./history.js";
 import { problem, RefusedError, refuse } from "./problems.js";
 import { STANDARD } from "./rules.js";
+import { nameProblems } from "./typed.js";
 
 /** @param {Change[]} log @param {Change} offered @returns {Change[]} */
 export function admit(log, offered) {
@@ -11,7 +12,7 @@ export function admit(log, offered) {
   if (offered.kind === "create") return log.length ? log : [offered];
 
   const { same_as: _, ...change } = offered;
-  if (change.kind === "add" || change.kind === "correct" || change.kind === "undo") {
+  if (change.kind === "add" || change.kind === "correct") {
     change.target = ids.get(change.target) ?? change.target;
   }
   if (change.kind === "amend") {
@@ -59,11 +60,12 @@ function repeatsEntry(game, mine) {
   const theirs = game.entries.get(their_id);
   let { value } = mine;
   if (same(theirs, value)) return their_id;
-  if (value.kind === "join" && value.name) {
-    value = { ...value, player: Math.max(Math.max(...game.seats) + 1, value.player) };
-  }
   /** @type {Conflict} */
   const found = { mine, theirs, their_id };
+  if (value.kind === "join" && value.name) {
+    if (nameProblems(value.name, Object.values(game.names), "").length) throw conflict(found);
+    value = { ...value, player: Math.max(Math.max(...game.seats) + 1, value.player) };
+  }
   found.afterwards = { kind: "add", id, target: lastEntry(game), value };
   if (value.kind === "round" && theirs?.kind === "round") {
     found.instead = { kind: "correct", id, target: their_id, was: theirs, value };

@@ -32,14 +32,14 @@ export function keepDraft(page, typed) {
   }
 }
 
-/** @param {string} address @param {GameHistory} history @returns {Typed} */
-export function roundDraft(address, { game, log }) {
+/** @param {Copy} copy @param {GameHistory} history @returns {Typed} */
+export function roundDraft({ address, queue }, { game, log }) {
   const draft = readDraft(address);
-  if (servedRound?.isConnected && find(":checked", servedRound)) {
-    return { ...draft, ...typedIn(servedRound) };
-  }
-  if (!draft || JSON.parse(draft.change).target === lastEntry(game)) return draft ?? {};
+  if (!draft) return servedRound?.isConnected ? typedIn(servedRound) : {};
+  if (JSON.parse(draft.change).target === lastEntry(game)) return draft;
   // The game has moved on. The draft is spent if it was abandoned, or is the very round now saved.
   const saved = attempt(() => admit(log, readChange(draft, game)));
-  return draft.caller && saved instanceof RefusedError ? draft : {};
+  if (draft.caller && saved instanceof RefusedError) return draft;
+  if (!queue.length) keepDraft(address);
+  return {};
 }

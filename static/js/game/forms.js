@@ -23,7 +23,10 @@ const READERS = {
       }
     }
     refuse(problems);
-    return { kind: "round", caller: +typed.caller, hands, false_call: Boolean(typed.false_call) };
+    const caller = Number(typed.caller);
+    const stood = old?.kind === "round" && old.false_call && oldHands[old.caller] === hands[caller];
+    const false_call = Boolean(typed.false_call) && (hands[caller] > game.rules.call_at || stood);
+    return { kind: "round", caller, hands, false_call };
   },
   join(typed, game) {
     const [[player, text]] = numbered(typed, "total");

@@ -4,11 +4,11 @@ import { highestHand } from "../core/rules.js";
 import "../phone/counter.js";
 import { fill, find, inputs, on, typedIn } from "../phone/dom.js";
 import { keepDraft } from "./drafts.js";
-import { preview } from "./preview.js";
+import { isStale, preview } from "./preview.js";
 
 const DOUBLE_TAP = 400;
 
-/** @type {{draw: Drawings, game: Game, address: string, form: HTMLFormElement}} */
+/** @type {{draw: Drawings, game: Game, address: string, reopen(): void, form: HTMLFormElement}} */
 let table;
 /** The hand being typed; none between rounds. @type {HTMLInputElement | undefined} */
 let current;
@@ -18,12 +18,12 @@ let nextPressed = -Infinity;
 let browsing = false;
 
 /** Takes over a round form that was just drawn.
- * @param {Drawings} draw @param {Game} game @param {string} address @param {Typed} typed */
-export function attachKeypad(draw, game, address, typed) {
+ * @param {Omit<typeof table, "form">} screen @param {Typed} typed */
+export function attachKeypad(screen, typed) {
   const form = /** @type {HTMLFormElement} */ (find("#round"));
   current = undefined;
   if (!form) return;
-  table = { draw, game, address, form };
+  table = { ...screen, form };
   for (const hand of hands()) hand.inputMode = "none";
   if (!typed.caller) return;
   select(hands().find((hand) => hand.name === typed.current) ?? hands()[0], Boolean(typed.tapped));
@@ -74,9 +74,11 @@ export function closeKeypad() {
   }
   current = undefined;
   delete document.body.dataset.entering;
-  const started = hands().some((hand) => hand.value);
+  const stale = isStale(table.form, table.game);
+  const started = !stale && hands().some((hand) => hand.value);
   keepDraft(table.address, started ? typedIn(table.form) : undefined);
-  caller.focus();
+  if (stale) table.reopen();
+  else caller.focus();
 }
 
 function show(insisting = false) {
@@ -177,8 +179,8 @@ on("click", "[data-action=count]", () => {
   dialog.onclose = () => {
     dialog.remove();
     if (dialog.returnValue && current) type(current, find("output", dialog).innerHTML, true);
-    if (current) current.focus();
     show();
+    table.reopen(); // The game may have changed meanwhile.
   };
   dialog.showModal();
 });

@@ -13,7 +13,7 @@ import { readChange } from "./forms.js";
  */
 export function preview(draw, form, game, current, insisting) {
   const typed = typedIn(form);
-  const stale = JSON.parse(typed.change).target !== lastEntry(game);
+  const stale = isStale(form, game);
   const callersField = `hand-${typed.caller}`;
   const high = Number(typed[callersField]) > game.rules.call_at;
   const box = inputs(form, "#false_call")[0];
@@ -21,11 +21,14 @@ export function preview(draw, form, game, current, insisting) {
   find(".false-call", form).hidden = !high;
 
   const change = attempt(() => readChange(typedIn(form), game));
-  const refused = change instanceof RefusedError;
-  const problems = refused ? change.problems : stale ? [] : check(game, change);
-  const problem = problems.find(({ kind }) => insisting || kind !== "hand_blank");
-  const entries = !refused && change.kind === "add" && new Map(game.entries).set("", change.value);
-  const line = entries && !stale && !problem ? score({ ...game, entries }).lines.pop() : undefined;
+  let problem, line;
+  if (change instanceof RefusedError) {
+    problem = change.problems.find(({ kind }) => insisting || kind !== "hand_blank");
+  } else if (!stale && change.kind === "add") {
+    [problem] = check(game, change);
+    const entries = new Map(game.entries).set("", change.value);
+    if (!problem) line = score({ ...game, entries }).lines.pop();
+  }
 
   for (const input of inputs(form, "input.number")) {
     const row = /** @type {HTMLElement} */ (input.parentElement);
@@ -40,3 +43,6 @@ export function preview(draw, form, game, current, insisting) {
   fill(find("p", verdict), draw.preview_verdict(game, line, problem, stale, prompt, calling));
   verdict.classList.toggle("bad", Boolean(problem || (line && line.outcome?.kind !== "yaniv")));
 }
+
+/** @param {HTMLFormElement} form @param {Game} game */
+export const isStale = (form, game) => JSON.parse(typedIn(form).change).target !== lastEntry(game);

@@ -21,7 +21,7 @@ let draw;
 /** The copy on screen, once the phone has drawn one. @type {Copy | undefined} */
 export let shown;
 /** What the last drawing showed, so that an idle poll redraws nothing. */
-let showing = JSON.stringify([location.pathname]);
+let showing = { path: location.pathname, state: "" };
 
 /** @param {string} path */
 export function route(path = location.pathname) {
@@ -46,12 +46,12 @@ export function redraw(copy, refused) {
   if (address !== copy.address || !holdsGame(copy)) return;
   shown = copy;
   const { history, blocked } = progress(copy);
-  const state = JSON.stringify([location.pathname, history.log.at(-1)?.id, blocked]);
+  const state = JSON.stringify([history.log.at(-1)?.id, blocked]);
   // A form being filled in stays put. It knows what it was built on, and Save will compare.
-  const busy = showing.startsWith(`["${location.pathname}"`) && find("[data-touched]");
-  if (refused || (state !== showing && !busy)) {
-    showing = state;
-    const typed = screen === "play" && !blocked ? roundDraft(address, history) : {};
+  const busy = find("[data-touched], dialog");
+  if (refused || showing.path !== location.pathname || (showing.state !== state && !busy)) {
+    showing = { path: location.pathname, state };
+    const typed = screen === "play" && !blocked ? roundDraft(copy, history) : {};
     const facts = view(history, address, refused ?? withForm({ typed }));
     if (!wide.matches) facts.recent = [];
     if (blocked?.conflict) replace(draw.conflict_screen(facts, blocked.conflict, blocked.waiting));
@@ -60,7 +60,7 @@ export function redraw(copy, refused) {
       replace(draw.refusal_screen(facts, blocked.change, problems, blocked.waiting));
     } else replace(draw.game_screen(facts, screen, entry));
     fill(find("title"), draw.game_title(history.game));
-    attachKeypad(draw, history.game, address, facts.form.typed);
+    attachKeypad({ draw, game: history.game, address, reopen }, facts.form.typed);
     stayAwake(!facts.board.over);
   }
   drawStatus(copy);
@@ -83,7 +83,7 @@ export async function go(path) {
 }
 
 export function reopen() {
-  showing = "";
+  showing.path = "";
   return refresh();
 }
 
@@ -110,8 +110,8 @@ function drawStatus({ address, queue, gone }) {
 
 /** @param {Form} [refused] */
 async function drawNew(refused) {
-  if (showing === "/new" && !refused) return;
-  showing = "/new";
+  if (showing.state && !refused) return;
+  showing.state = "drawn";
   const games = (await readAll()).map((copy) => progress(copy).history.game);
   games.sort((a, b) => b.started - a.started);
   const known = games.length ? habits(games) : JSON.parse(document.body.dataset.habits ?? "");

@@ -6,18 +6,17 @@ import { attempt, RefusedError } from "../core/problems.js";
 import { admit } from "../core/referee.js";
 import { score } from "../core/scoreboard.js";
 import { view } from "../core/view.js";
-import { find, typedIn } from "../phone/dom.js";
+import { find } from "../phone/dom.js";
 import { enqueue, progress } from "../phone/queue.js";
-import { read, update } from "../phone/store.js";
+import { isStored, read, update } from "../phone/store.js";
 import { keepDraft } from "./drafts.js";
 import { randomId, readChange, readNewGame } from "./forms.js";
 import { insist } from "./keypad.js";
 import { poll } from "./polling.js";
 import { ask, go, redraw, refresh, route, shown, withForm } from "./screen.js";
 
-/** @param {HTMLFormElement} form */
-export async function submit(form) {
-  const typed = typedIn(form);
+/** @param {HTMLFormElement} form @param {Typed} typed */
+export async function submit(form, typed) {
   if (!typed.change) return start(typed);
   const { address } = route();
   const seen = shown ?? (await read(address));
@@ -25,9 +24,10 @@ export async function submit(form) {
   const change = attempt(() => readChange(typed, history.game));
   if (change instanceof RefusedError) return explain(typed, change);
   const log = attempt(() => admit(history.log, change));
-  // A conflict is stored like any change, and waits there for its answer.
+  // A conflict is stored like any change, and so is an answer to one: each waits there to be settled.
   if (log instanceof RefusedError) {
-    if (!log.conflict) return explain(typed, log);
+    const answer = typed.form === "ready" && seen.queue.some(({ id }) => id === change.id);
+    if (!log.conflict && !answer) return explain(typed, log);
   } else if (typed.form !== "confirmed" && ["correct", "amend"].includes(change.kind)) {
     const found = consequences(score(history.game), score(replay(log).game));
     const facts = view(history, address, withForm());
@@ -39,7 +39,7 @@ export async function submit(form) {
   redraw(enqueue(seen, change));
   await storing;
   announce();
-  keepDraft(address);
+  if (isStored(address)) keepDraft(address);
   poll(address);
 }
 

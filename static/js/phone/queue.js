@@ -35,11 +35,14 @@ export function settle(copy, chosen) {
   const place = copy.queue.indexOf(mine);
   let later = copy.queue.slice(place + 1);
   if (mine.kind === "add" && chosen?.kind !== "add") {
-    // What followed my entry now follows the one that stands in its place.
+    // What built on my entry now builds on the one that stands in its place.
     const theirs = /** @type {Entry | undefined} */ (conflict?.theirs);
-    const target = theirs?.kind === mine.value.kind ? `${conflict?.their_id}` : mine.target;
+    const replaced = theirs?.kind === mine.value.kind;
+    const target = replaced ? `${conflict?.their_id}` : mine.target;
     later = later.map((each) =>
-      each.kind === "add" && each.target === mine.id ? { ...each, target } : each,
+      (each.kind === "add" || (each.kind === "correct" && replaced)) && each.target === mine.id
+        ? { ...each, target }
+        : each,
     );
   }
   if (mine.kind === "add" && mine.value.kind === "join" && conflict?.afterwards?.kind === "add") {
@@ -61,7 +64,7 @@ function renumbered(change, first, step) {
     if (key === "hands") {
       return Object.fromEntries(Object.keys(value).map((each) => [moved(+each), value[each]]));
     }
-    if (Array.isArray(value)) return value.map(moved);
+    if (Array.isArray(value)) return value.map(moved); // A seat order.
     const isPlayer = ["caller", "player", "target"].includes(key) && typeof value === "number";
     return isPlayer ? moved(value) : value;
   });

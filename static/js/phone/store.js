@@ -2,6 +2,8 @@
 
 /** @type {Map<string, Copy>} */
 const inMemory = new Map();
+/** Those of them made while the stored copy could not be read. @type {Set<string>} */
+const unread = new Set();
 const tabs = new BroadcastChannel("games");
 
 /** Fires "change" when any tab has changed a copy. */
@@ -57,7 +59,11 @@ export async function update(address, revise) {
   function write(games) {
     const reading = games.get(address);
     reading.onsuccess = () => {
-      copy = revise(inMemory.get(address) ?? reading.result ?? blank(address));
+      const [held, stored] = [inMemory.get(address), reading.result];
+      if (unread.delete(address) && held && stored) {
+        inMemory.set(address, absorb({ ...held, log: [...stored.log, ...stored.queue] }, held.log));
+      }
+      copy = revise(inMemory.get(address) ?? stored ?? blank(address));
       try {
         if (holdsGame(copy)) games.put(copy);
         else games.delete(address);
@@ -69,13 +75,22 @@ export async function update(address, revise) {
   }
   try {
     if (!address.startsWith("/game/")) throw new Error("A watched game is not kept");
-    await transact("readwrite", write);
+    await transact("readwrite", write).catch(() => transact("readwrite", write));
     inMemory.delete(address);
   } catch {
+    if (!copy && isStored(address)) unread.add(address);
     inMemory.set(address, copy ?? revise(await read(address)));
   }
   tabs.postMessage(address);
   store.dispatchEvent(new Event("change"));
+}
+
+/** Takes the server's log. What it lacks, even if once confirmed, waits to be sent again.
+ * @param {Copy} copy @param {Change[]} log @returns {Copy} */
+export function absorb(copy, log) {
+  const known = new Set(log.map((change) => change.id));
+  const queue = [...copy.log, ...copy.queue].filter((change) => !known.has(change.id));
+  return { address: copy.address, log, queue, used: copy.used };
 }
 
 /** @param {string} address */

@@ -1,6 +1,6 @@
 // Sends a copy's waiting changes and fetches other phones'. Repeating a request is always safe.
 
-import { read, readAll, store, update } from "./store.js";
+import { absorb, read, readAll, store, update } from "./store.js";
 
 const SLOW = 2000;
 const PATIENCE = 8000;
@@ -69,14 +69,6 @@ async function exchange(copy) {
       first && problems.length && JSON.stringify(first) === JSON.stringify(next.queue[0]);
     return refused ? { ...next, refused: { id: first.id, problems } } : next;
   });
-}
-
-/** Takes the server's log. What it lacks, even if once confirmed, waits to be sent again.
- * @param {Copy} copy @param {Change[]} log @returns {Copy} */
-export function absorb(copy, log) {
-  const known = new Set(log.map((change) => change.id));
-  const queue = [...copy.log, ...copy.queue].filter((change) => !known.has(change.id));
-  return { address: copy.address, log, queue, used: copy.used };
 }
 
 /** @param {Copy} copy */

@@ -1,0 +1,47 @@
+"""A round being typed, while the page or the game changes under it."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def game(phone):
+    return phone.load()
+
+
+@pytest.fixture
+def other(game, new_phone):
+    return new_phone().open(game.address)
+
+
+def test_it_survives_the_browsers_back_button(game):
+    game.open(game.address).type_round("Léa", 3, 12)
+    game.tap("Rules")
+    game.sees("At your table")
+    game.page.go_back()
+    game.keys("9>")
+    game.totals_are(Tom=12, Sam=9)
+
+
+def test_it_is_spent_for_good_once_another_phone_saves_the_same_round(game, other):
+    game.type_round("Léa", 3, 12, 9)
+    other.play("Léa", 3, 12, 9)
+    game.totals_are(Tom=12)
+    other.correct(1, 1, 13)
+    game.totals_are(Tom=13)
+    expect(game.page.locator(".keypad")).to_be_hidden()
+
+
+def test_the_counter_stays_open_and_leaving_the_keypad_catches_up(game, other):
+    game.call("Léa")
+    game.tap("Count")
+    with game.page.expect_response(lambda answer: answer.status == 200 and "changes" in answer.url):
+        other.play("Léa", 3, 12, 9)
+    game.page.locator(".pack").get_by_role("button", name="2", exact=True).click()
+    game.tap("Use this hand")
+    game.sees("The game has changed on another phone")
+    expect(game.page.locator("#hand-0")).to_have_value("2")
+    game.tap("Back")
+    game.page.locator("#round [name=change]:not([value*='\"\"'])").wait_for(state="attached")
+    game.play("Léa", 3, 7, 9)
+    game.totals_are(Tom=19)
