@@ -5,19 +5,22 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from scorer.server import serve
 from scorer.settings import Settings, StartError
-from scorer.storage.backup import back_up
 
 
 def main() -> None:
     flags = vars(_parser().parse_args())
     try:
         settings = Settings.from_environment(**flags)
+        # Imported late, so that --help answers at once.
         if file := flags.get("file"):
+            from scorer.storage.backup import back_up
+
             back_up(settings, Path(file))
             print(f"Copied the database to {file}.")
         else:
+            from scorer.server import serve
+
             serve(settings)
     except StartError as error:
         sys.exit(f"yaniv-scorer: {error}")

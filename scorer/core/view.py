@@ -12,7 +12,6 @@ from scorer.core.problems import Problem
 from scorer.core.rules import STANDARD, Rules, highest_total
 from scorer.core.scoreboard import Line, Scoreboard, score
 
-RECENT_LINES = 8
 RECENT_GAMES = 5
 
 
@@ -32,7 +31,6 @@ class View(Struct):
     game: Game
     board: Scoreboard
     chart: Chart | None
-    recent: list[Line]
     last_entry: str
     last_change: Change
     last_line: Line | None  # The line that the last change wrote.
@@ -74,7 +72,6 @@ def view(history: History, address: str, form: Form) -> View:
         game=game,
         board=board,
         chart=chart(game, board) if board.over and board.rounds else None,
-        recent=board.lines[-RECENT_LINES:],
         last_entry=last_entry(game),
         last_change=change,
         last_line=next((line for line in board.lines if line.id == written), None),

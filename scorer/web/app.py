@@ -38,7 +38,7 @@ def build_app(settings: Settings) -> Flask:
     app.secret_key = settings.secret_key or kept_secret
     app.extensions["yaniv"] = Services(settings, database, Games(database), Shelf(database))
 
-    app.config["COMPRESS_ALGORITHM"] = ["br", "gzip"]
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
     Compress(app)
     for part in (templating, cookies, guards, errors):
         part.install(app)

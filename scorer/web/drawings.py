@@ -46,7 +46,12 @@ class _Writer:
         return f"export const {macro.name} = ({args}) => {self.block(macro.body)};"
 
     def block(self, body: list[nodes.Node]) -> str:
-        return f"html`{''.join(map(self.piece, body))}`" if body else '""'
+        match body:
+            case []:
+                return '""'
+            case [nodes.With() as only]:
+                return self.value(only)
+        return f"html`{''.join(map(self.piece, body))}`"
 
     def piece(self, node: nodes.Node) -> str:
         match node:

@@ -1,14 +1,13 @@
 // The script of the new-game form and of a game's screens.
 
 import "./page.js";
-import { keepDraft } from "./game/drafts.js";
-import { downloadGame } from "./game/game-file.js";
+import "./game/setup.js";
 import { closeKeypad } from "./game/keypad.js";
 import { poll } from "./game/polling.js";
 import { go, refresh, reopen, route, shown } from "./game/screen.js";
 import { newAddress, save, submit } from "./game/submit.js";
 import { swallowSecondTap } from "./game/taps.js";
-import { find, inputs, on, typedIn } from "./phone/dom.js";
+import { find, on, typedIn } from "./phone/dom.js";
 import { progress, settle } from "./phone/queue.js";
 import { absorb, forget, read, store, update } from "./phone/store.js";
 
@@ -42,6 +41,12 @@ const ACTIONS = {
   },
 };
 
+/** @param {string} address */
+async function download(address) {
+  const { downloadGame } = await import("./game-file.js");
+  downloadGame(progress(await read(address)).history.game);
+}
+
 on("submit", "form[method=post]", (form, event) => {
   event.preventDefault();
   swallowSecondTap();
@@ -57,36 +62,11 @@ on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {
     swallowSecondTap();
     alone(() => action(address));
   } else if (target.pathname === `${address}/export.json`) {
-    read(address).then((copy) => downloadGame(progress(copy).history.game));
+    download(address).catch(() => location.assign(target.href));
   } else if (/^\/[^?#]*$/.test(target.getAttribute("href")) && route(target.pathname).address) {
     go(target.pathname).then(() => find("h1").focus());
   } else return;
   event.preventDefault();
-});
-
-on("input", "form:not(#round)", (form, { target: { name } }) => {
-  // A custom number and the usual choices replace each other.
-  for (const custom of inputs(form, `[name="${name}_other"]`)) custom.value = "";
-  if (name.endsWith("_other")) {
-    for (const usual of inputs(form, `[name="${name.slice(0, -6)}"]`)) usual.checked = false;
-  }
-  form.dataset.touched = "";
-  if (form.id === "new") keepDraft("/new", typedIn(form));
-});
-
-on("click", "[data-name]", (button) => {
-  const row = inputs(document, ".names input").find((input) => !input.value);
-  if (!row) return;
-  row.value = button.dataset.name;
-  row.dispatchEvent(new Event("input", { bubbles: true }));
-  button.disabled = true;
-});
-
-// On a phone's keyboard this key reads Next, so it must not start the game.
-on("keydown", ".names input", (input, event) => {
-  if (event.key !== "Enter" || !input.value || input.nextElementSibling.tagName !== "INPUT") return;
-  event.preventDefault();
-  input.nextElementSibling.focus();
 });
 
 addEventListener("popstate", () => {

@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.phone import NAMES
 from tests.support.wire import stored_game
 
 
 @pytest.fixture
 def game(phone):
-    return phone.start()
+    return phone.load(players=NAMES)
 
 
 def hands(phone):
@@ -30,7 +31,7 @@ def test_a_round_takes_eight_taps_with_the_system_keyboard_shut(game, server):
 
 
 def test_the_keypad_moves_on_only_when_no_further_digit_could_be_legal(phone):
-    phone.start(call_at=7, hand_size=7).call("Léa")
+    phone.load([], NAMES, {"call_at": 7, "hand_size": 7}).call("Léa")
     for keys, player in [("1", 1), ("7", 1), ("0", 2), ("0", 3)]:
         phone.keys(keys)
         is_on(phone, player)
@@ -87,7 +88,7 @@ def test_a_two_digit_false_call_goes_in_by_tapping_the_hand(game):
 
 
 def test_the_rows_preview_the_outcome(phone):
-    phone.start(reduction="halve").play("Tom", 3, 44, 49, 43)
+    phone.load([], NAMES, {"reduction": "halve"}).play("Tom", 3, 44, 49, 43)
     phone.play("Tom", 3, 44, 9, 6)
     phone.type_round("Tom", 4, 12, 45, 1)
     expect(phone.page.locator(".note")).to_have_text(

@@ -18,7 +18,6 @@ def flaws(phone, *in_view):
     return phone.page.evaluate(FLAWS, in_view)
 
 
-@pytest.mark.parametrize("code", CODES)
 @pytest.mark.parametrize(
     ("width", "height", "names", "text", "every_row"),
     [
@@ -34,16 +33,16 @@ def flaws(phone, *in_view):
     ids=["six", "safari", "small", "ten", "long names", "landscape", "laptop", "large text"],
 )
 def test_the_current_player_and_the_keypad_stay_in_view(
-    new_phone, code, width, height, names, text, every_row
+    new_phone, width, height, names, text, every_row
 ):
-    phone = new_phone(viewport={"width": width, "height": height}, locale=code)
+    phone = new_phone(viewport={"width": width, "height": height}, locale="fr")  # The longer.
     first = {"caller": names[0], "hands": dict.fromkeys(names, 44) | {names[0]: 1}}
     phone.load([first, first], names, {"reduction": "halve"})
     phone.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
     assert flaws(phone) == []
     phone.call(names[1])
     for keys in ["4", "12", *["45"] * (len(names) - 3), "1"]:
-        phone.keys(keys)
+        phone.page.keyboard.type(keys)
         rows = "[data-player]" if every_row else "[data-player]:has(.current)"
         assert flaws(phone, rows, ".keypad button", ".verdict") == []
 
@@ -111,3 +110,9 @@ def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, server, code):
         assert (
             phone.page.evaluate(run, {"runOnly": ["color-contrast", "link-in-text-block"]}) == []
         ), phone.page.url
+
+
+def test_a_wide_screen_shows_the_latest_rounds_beside_the_standings(phone):
+    phone.load().play("Léa", 3, 12, 9)
+    phone.page.set_viewport_size({"width": 1280, "height": 720})
+    phone.sees("+12")

@@ -5,8 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
+from scorer.files.importing import read_games
 from scorer.storage.games import watch_key
-from tests.support.games import file
+from tests.support.games import batch, file, new_address
 
 NAMES = ["Léa", "Tom", "Sam", "Zoé"]
 
@@ -75,14 +76,10 @@ class Phone:
         return self
 
     def load(self, *game, **more):
-        """A shorter way to a game: imports the file with these entries, players and rules."""
-        data = json.dumps(file(*game, **more)).encode()
-        self.open("/import").page.set_input_files(
-            "#file", {"name": "game.json", "mimeType": "application/json", "buffer": data}
-        )
-        self.page.locator(".primary").click()
-        self.page.wait_for_url("**/game/*")
-        return self._ready()
+        """A shorter way to a game, which has the entries, players and rules of this file."""
+        address, [create] = new_address(), read_games(json.dumps(file(*game, **more)).encode())
+        assert self.context.request.post(f"{self.url}{address}/changes", data=batch(create)).ok
+        return self.open(address)
 
     def choose(self, key, value):
         if not (field := self.page.locator(f"[name={key}]")).first.is_visible():

@@ -3,7 +3,6 @@ import { lastEntry, MAX_PLAYERS } from "./game.js";
 import { highestTotal } from "./rules.js";
 import { score } from "./scoreboard.js";
 
-const RECENT_LINES = 8;
 const RECENT_GAMES = 5;
 
 /** @param {GameHistory} history @param {string} address @param {Form} form */
@@ -20,7 +19,6 @@ export function view({ game, standing, undone }, address, form) {
     game,
     board,
     chart: board.over && board.rounds ? chart(game, board) : null,
-    recent: board.lines.slice(-RECENT_LINES),
     last_entry: lastEntry(game),
     last_change: change,
     last_line: board.lines.find((line) => line.id === written),

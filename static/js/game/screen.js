@@ -53,12 +53,12 @@ export function redraw(copy, refused) {
     showing = { path: location.pathname, state };
     const typed = screen === "play" && !blocked ? roundDraft(copy, history) : {};
     const facts = view(history, address, refused ?? withForm({ typed }));
-    if (!wide.matches) facts.recent = [];
     if (blocked?.conflict) replace(draw.conflict_screen(facts, blocked.conflict, blocked.waiting));
     else if (blocked) {
       const problems = refused?.problems ?? blocked.problems;
       replace(draw.refusal_screen(facts, blocked.change, problems, blocked.waiting));
     } else replace(draw.game_screen(facts, screen, entry));
+    if (wide.matches) fill(find(".beside"), draw.latest_rounds(facts, facts.board.lines.slice(-8)));
     fill(find("title"), draw.game_title(history.game));
     attachKeypad({ draw, game: history.game, address, reopen }, facts.form.typed);
     stayAwake(!facts.board.over);
