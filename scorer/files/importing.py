@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import lru_cache
 
 from scorer.core.changes import ID, LAST_DAY, Create, Setup
 from scorer.core.checks import is_playable
@@ -102,7 +103,7 @@ def _round(entry: Object, players: list[str]) -> Round:
         player = _player(name, players)
         if player in hands:
             raise RefusedError(Problem("twice", name=players[player]))
-        hand = read_number("" if written is None else quoted(written), 0, MAX_HAND)
+        hand = _hand("" if written is None else quoted(written))
         if isinstance(hand, str):
             raise RefusedError(Problem(f"hand_{hand}", name=players[player], most=MAX_HAND))
         hands[player] = hand
@@ -112,6 +113,11 @@ def _round(entry: Object, players: list[str]) -> Round:
     if not is_playable(played):
         raise RefusedError(Problem("one_hand"))
     return played
+
+
+@lru_cache  # A large file holds the same few numbers a million times.
+def _hand(text: str) -> int | str:
+    return read_number(text, 0, MAX_HAND)
 
 
 def _player(name: object, players: list[str]) -> int:

@@ -56,7 +56,7 @@ class _Writer:
     def piece(self, node: nodes.Node) -> str:
         match node:
             case nodes.TemplateData():
-                return _text(re.sub(r"\n +", "\n", node.data))
+                return _text(re.sub(r"(\s) +", r"\1", node.data))  # Without its indentation.
             case nodes.Output():
                 return "".join(map(self.piece, node.nodes))
             case nodes.Call(node=nodes.Name(name="_")):
@@ -73,7 +73,8 @@ class _Writer:
                 item, items = self.value(node.target), self.value(node.iter)
                 if node.test:
                     items += f".filter(({item}) => {self.test(node.test)})"
-                each = f"{items}.map(({item}, $i, $all) => {self.block(node.body)})"
+                body = self.block(node.body)
+                each = f"{items}.map(({item}{', $i, $all' * ('$i' in body)}) => {body})"
                 return f"{items}.length ? {each} : {self.block(node.else_)}" if node.else_ else each
             case nodes.With():
                 names, values = self.values(node.targets), self.values(node.values)
