@@ -18,6 +18,7 @@ from scorer.web import (
     home,
     installing,
     new_game,
+    polls,
     rules,
     sharing,
     sync,
@@ -40,7 +41,7 @@ def build_app(settings: Settings) -> Flask:
 
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
     Compress(app)
-    for part in (templating, cookies, guards, errors):
+    for part in (templating, cookies, guards, errors, polls):
         part.install(app)
     for area in (assets, files, game, home, installing, new_game, rules, sharing, sync):
         app.register_blueprint(area.routes)

@@ -14,6 +14,7 @@ MAX_REQUEST = 1024 * 1024
 MAX_IMPORT_REQUEST = MAX_BYTES + 16 * 1024  # The file, and the form around it.
 KEY = "[A-Za-z0-9_-]{22}"
 GAME = "/<any(game, watch):door>/<key:key>"
+RELEASE_HEADER = "X-Yaniv-Release"  # Also how a phone tells this app from a hostel's login page.
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -58,8 +59,7 @@ def _screen() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
-    # Also how a phone tells this app from a hostel's login page.
-    response.headers["X-Yaniv-Release"] = release()
+    response.headers[RELEASE_HEADER] = release()
     response.headers.setdefault("Cache-Control", "private, no-cache")
     if request.path.startswith(("/game/", "/watch/")) or "game" in request.args:
         response.headers["X-Robots-Tag"] = "noindex"

@@ -28,11 +28,8 @@ class Batch(Struct):
 
 @routes.get("/changes")
 def poll(door: str, key: str) -> Response:
-    games, watching = services().games, door == "watch"
-    head = games.head(key, watching=watching)
-    if head and request.if_none_match.contains_weak(head):
-        return Response(status=304)
-    return _answer(games.find(key, "", watching=watching).log, [])
+    """An unchanged poll never gets this far: see `polls.py`."""
+    return _answer(services().games.find(key, "", watching=door == "watch").log, [])
 
 
 @routes.post("/changes")
