@@ -51,6 +51,18 @@ def test_the_new_game_form_is_on_one_screen(phone):
     assert flaws(phone.open("/new"), "#ending", "#new summary", ".floating") == []
 
 
+def test_an_unusual_number_is_not_broken_across_lines(phone):
+    page = phone.open("/new?limit=1000&call_at=15").page
+    lines = """(labels) => labels.map((label) => {
+      const text = new Range();
+      text.selectNode(label.lastChild);
+      return text.getClientRects().length;
+    })"""
+    for width in (320, 360, 375):
+        page.set_viewport_size({"width": width, "height": 667})
+        assert page.locator(".pair label").evaluate_all(lines) == [1] * 6
+
+
 @pytest.mark.parametrize("code", CODES)
 def test_the_short_rules_print_on_one_sheet(new_phone, code):
     page = new_phone().open(f"/{code}/rules").page
