@@ -19,6 +19,7 @@ def install(app: Flask) -> None:
     jinja.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(CONSTANTS, asset=asset, language=language, public_url=public_url)
     jinja.filters.update(json=_json, day=_day)
+    jinja.policies.update({"json.dumps_function": _json, "json.dumps_kwargs": {}})
 
 
 def _json(value: object) -> str:

@@ -91,3 +91,9 @@ def test_a_custom_number_and_the_usual_choices_replace_each_other(phone):
     expect(phone.page.locator("#limit :checked")).to_have_count(0)
     phone.choose("limit", 200)
     expect(phone.page.locator("#limit_other")).to_have_value("")
+
+
+def test_names_with_quotes_and_markup_reach_the_phones_copy_as_text(phone):
+    names = ["Léa", "'><b>\"&amp;", "\\u0027 ${x}"]
+    phone.load(players=names).play("Léa", 3, 12, 9)
+    assert phone.page.locator(".standings .name").all_inner_texts() == names
