@@ -11,18 +11,25 @@ import { find, on, typedIn } from "./phone/dom.js";
 import { progress, settle } from "./phone/queue.js";
 import { absorb, forget, read, store, update } from "./phone/store.js";
 
-let working = false;
+/** @type {Element | undefined} */
+let working;
+let lastWork = Promise.resolve();
 
-/** One thing at a time, so a second tap cannot repeat the first. @param {() => unknown} work */
-async function alone(work) {
-  if (working) return;
-  working = true;
-  try {
-    await work();
-  } finally {
-    working = false;
+/** One thing for each drawing, so a second tap cannot repeat the first. A newer drawing's waits.
+ * @param {Element} source @param {() => unknown} work */
+function alone(source, work) {
+  if (working?.isConnected) return;
+  working = source;
+  lastWork = lastWork.then(async () => {
+    try {
+      await work();
+    } catch (error) {
+      reportError(error);
+    }
+    if (working !== source) return;
+    working = undefined;
     refresh();
-  }
+  });
 }
 
 /** @type {Record<string, (address: string) => unknown>} */
@@ -51,7 +58,8 @@ on("submit", "form[method=post]", (form, event) => {
   event.preventDefault();
   swallowSecondTap();
   const { name, value } = event.submitter ?? {};
-  alone(() => submit(form, { ...typedIn(form), ...(name && { [name]: value }) }));
+  const typed = { ...typedIn(form), ...(name && { [name]: value }) };
+  alone(form, () => submit(form, typed));
 });
 
 on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {
@@ -60,7 +68,7 @@ on("click", "a, [data-action]", (target, /** @type {MouseEvent} */ event) => {
   if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (action) {
     swallowSecondTap();
-    alone(() => action(address));
+    alone(target, () => action(address));
   } else if (target.pathname === `${address}/export.json`) {
     download(address).catch(() => location.assign(target.href));
   } else if (/^\/[^?#]*$/.test(target.getAttribute("href")) && route(target.pathname).address) {

@@ -9,7 +9,7 @@ import { view } from "../core/view.js";
 import { find } from "../phone/dom.js";
 import { enqueue, progress } from "../phone/queue.js";
 import { isStored, read, update } from "../phone/store.js";
-import { keepDraft } from "./drafts.js";
+import { keepDraft, readDraft } from "./drafts.js";
 import { randomId, readChange, readNewGame } from "./forms.js";
 import { insist } from "./keypad.js";
 import { poll } from "./polling.js";
@@ -38,9 +38,10 @@ export async function submit(form, typed) {
   const storing = update(address, (copy) => enqueue(copy, change));
   redraw(enqueue(seen, change));
   await storing;
+  poll(address);
+  if ((readDraft(address) ?? typed).change !== typed.change) return; // The next round has begun.
   announce();
   if (isStored(address)) keepDraft(address);
-  poll(address);
 }
 
 /** @param {Typed} typed */
