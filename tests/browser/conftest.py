@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -21,7 +22,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(**launch_options()) as launched:
+    """The same engine without its windows, where there is one: a new phone costs far less."""
+    path = shutil.which("chromium-headless-shell") or executable()
+    with playwright.chromium.launch(**launch_options() | {"executable_path": path}) as launched:
         yield launched
 
 
