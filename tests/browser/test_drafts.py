@@ -45,3 +45,15 @@ def test_the_counter_stays_open_and_leaving_the_keypad_catches_up(game, other):
     game.page.locator("#round input[name=change]:not([value*='\"\"'])").wait_for(state="attached")
     game.play("Léa", 3, 7, 9)
     game.totals_are(Tom=19)
+
+
+@pytest.mark.parametrize("third", [12, 30], ids=["like the first", "another"])
+def test_a_round_follows_those_that_the_served_page_did_not_know(game, third):
+    game.page.route("**/changes", lambda route: route.abort())
+    for hand in (12, 7):
+        game.play("Léa", 3, hand, 9)
+    game.status_is("waiting")
+    game.open(game.address).page.unroute("**/changes")
+    game.play("Léa", 3, third, 9)
+    game.status_is("saved")
+    game.totals_are(Tom=19 + third)

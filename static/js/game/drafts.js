@@ -35,7 +35,11 @@ export function keepDraft(page, typed) {
 /** @param {Copy} copy @param {GameHistory} history @returns {Typed} */
 export function roundDraft({ address, queue }, { game, log }) {
   const draft = readDraft(address);
-  if (!draft) return servedRound?.isConnected ? typedIn(servedRound) : {};
+  if (!draft) {
+    // Only its keys: the served form knows nothing of the rounds that wait on this phone.
+    const { change: _, ...keys } = servedRound?.isConnected ? typedIn(servedRound) : { change: "" };
+    return keys;
+  }
   if (JSON.parse(draft.change).target === lastEntry(game)) return draft;
   // The game has moved on. The draft is spent if it was abandoned, or is the very round now saved.
   const saved = attempt(() => admit(log, readChange(draft, game)));
