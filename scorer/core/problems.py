@@ -1,4 +1,4 @@
-"""Why something was refused. `templates/live/problems.html` has the words."""
+"""Why something was refused. `templates/shared/problems.html` has the words."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""The facts that the templates in `templates/live` draw, the same on the server and the phone."""
+"""The facts that the templates in `templates/shared` draw, the same on the server and the phone."""
 
 from collections.abc import Mapping
 

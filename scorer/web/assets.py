@@ -25,6 +25,7 @@ FILES = {
     )
     for file in sorted((STATIC / folder).glob(pattern))
 }
+FILES["js/files/game-file.js"] = joined(STATIC / "js" / "files" / "game-file.js").encode()
 DRAWINGS = {f"js/drawings.{code}.js": code for code in CODES}
 
 

@@ -1,4 +1,4 @@
-"""Translates the macros of `templates/live` into JavaScript, so markup and words exist once.
+"""Translates the macros of `templates/shared` into JavaScript, so markup and words exist once.
 
 It knows only the Jinja that those templates use, and raises on anything else.
 """
@@ -13,7 +13,7 @@ from scorer.core.rules import ALLOWED, STANDARD
 from scorer.web.folders import STATIC, TEMPLATES
 from scorer.web.languages import LANGUAGES, catalogue
 
-RUNTIME = STATIC / "js" / "phone" / "markup.js"
+RUNTIME = STATIC / "js" / "ui" / "markup.js"
 CONSTANTS = {"LANGUAGES": LANGUAGES, "RULE_KEYS": list(ALLOWED), "STANDARD": STANDARD}
 
 _COMPARISONS = {"eq": "===", "ne": "!==", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<="}
@@ -29,7 +29,7 @@ def drawings_module(jinja: Environment, code: str) -> str:
         f"const $ = {{{', '.join(re.findall('export const ([a-z]+)', runtime))}}};",
         *(f"const {name} = {_literal(value)};" for name, value in CONSTANTS.items()),
     ]
-    for file in sorted(TEMPLATES.glob("live/*.html")):
+    for file in sorted(TEMPLATES.glob("shared/*.html")):
         template = jinja.parse(file.read_text(encoding="utf-8"))
         lines += map(writer.macro, template.find_all(nodes.Macro))
     return "\n".join(lines)

@@ -26,7 +26,7 @@ def spreadsheet(game: Game) -> str:
 
 
 def _row(game: Game, line: Line) -> list[object]:
-    story = get_template_attribute("live/story.html", "story")(game, line).unescape()
+    story = get_template_attribute("shared/story.html", "story")(game, line).unescape()
     row: list[object] = [line.number if line.outcome else "", _as_text(" ".join(story.split()))]
     for each in line.scores:
         row += (

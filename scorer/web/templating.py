@@ -1,4 +1,4 @@
-"""Sets up Jinja. A filter or global used in `templates/live` has a twin in `markup.js`."""
+"""Sets up Jinja. A filter or global used in `templates/shared` has a twin in `markup.js`."""
 
 from datetime import UTC, datetime
 

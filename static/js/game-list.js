@@ -1,11 +1,11 @@
 // Home's list: the server's games, and those that only this phone has, or is ahead on.
 
 import { summary } from "./core/view.js";
-import { fill } from "./phone/dom.js";
-import { loadDrawings } from "./phone/drawings.js";
-import { progress } from "./phone/queue.js";
-import { forget, readAll } from "./phone/store.js";
-import { head, sync } from "./phone/sync.js";
+import { progress } from "./offline/queue.js";
+import { forget, readAll } from "./offline/store.js";
+import { head, sync } from "./offline/sync.js";
+import { fill } from "./ui/dom.js";
+import { loadDrawings } from "./ui/drawings.js";
 
 const KEPT = 40;
 

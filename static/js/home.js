@@ -1,7 +1,7 @@
 import "./page.js";
-import { find } from "./phone/dom.js";
-import { offerInstall } from "./phone/install.js";
-import { forget, read, readAll } from "./phone/store.js";
+import { forget, read, readAll } from "./offline/store.js";
+import { find } from "./ui/dom.js";
+import { offerInstall } from "./ui/install.js";
 
 const { removed, deleted } = find("[data-removed], [data-deleted]")?.dataset ?? {};
 if (deleted) await forget(deleted);

@@ -1,7 +1,7 @@
 // What every page does: remember the language, send waiting changes, and prepare for no signal.
 
-import "./phone/share.js";
-import { sendAll } from "./phone/sync.js";
+import "./ui/share.js";
+import { sendAll } from "./offline/sync.js";
 
 const LIFETIME = 400 * 24 * 3600;
 const RETRY = 20000;

@@ -1,6 +1,6 @@
 import "./page.js";
-import "./phone/counter.js";
-import { on } from "./phone/dom.js";
+import "./ui/counter.js";
+import { on } from "./ui/dom.js";
 
 const address = new URLSearchParams(location.search).get("game");
 

@@ -1,9 +1,9 @@
 // Opens the rules with the table's own, when this phone knows them better than the page does.
 
-import { fill, find } from "./phone/dom.js";
-import { loadDrawings } from "./phone/drawings.js";
-import { progress } from "./phone/queue.js";
-import { holdsGame, read } from "./phone/store.js";
+import { progress } from "./offline/queue.js";
+import { holdsGame, read } from "./offline/store.js";
+import { fill, find } from "./ui/dom.js";
+import { loadDrawings } from "./ui/drawings.js";
 
 /** @param {string} address */
 export async function showTable(address) {

@@ -144,7 +144,7 @@ interface Progress {
   blocked?: { change: Change; waiting: number; problems: Problem[]; conflict?: Conflict };
 }
 
-/** The macros of templates/live. */
+/** The macros of templates/shared. */
 type Drawings = Record<string, (...facts: unknown[]) => { toString(): string }>;
 
 /** Written at the top of the service worker by scorer/web/installing.py. */

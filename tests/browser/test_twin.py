@@ -103,7 +103,7 @@ def test_the_phone_draws_what_the_server_draws(app, twin, code):
         for screen in ("play", "sheet", "more", "players", "house-rules", "entry"):
             screens.append((log, "/game/x", screen, log[-1].id))
     with app.test_request_context(f"/?lang={code}"):
-        draw = app.jinja_env.get_template("live/screens.html").module.game_screen
+        draw = app.jinja_env.get_template("shared/screens.html").module.game_screen
         for found, (log, address, *screen) in zip(
             twin("twin.drawing(draw, each)", screens, code), screens, strict=True
         ):

@@ -6,7 +6,7 @@ import { attempt, RefusedError } from "../../static/js/core/problems.js";
 import { admit } from "../../static/js/core/referee.js";
 import { score } from "../../static/js/core/scoreboard.js";
 import { view } from "../../static/js/core/view.js";
-import { gameFile } from "../../static/js/game-file.js";
+import { gameFile } from "../../static/js/files/game-file.js";
 
 export function evening(offered) {
   let log = [];

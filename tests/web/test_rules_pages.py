@@ -103,7 +103,7 @@ def test_the_tables_sentences_are_true_for_every_value_of_every_rule(app, key):
         Rules(ending="rounds", reduction="minus_50", reduction_at="every_100"),
     ]
     with app.test_request_context():
-        draw = app.jinja_env.get_template("live/house_rules.html").module.table_rules
+        draw = app.jinja_env.get_template("shared/house_rules.html").module.table_rules
         for value in ALLOWED[key]:
             for base in [STANDARD, Rules(reduction="halve"), *reducing]:
                 rules = replace(base, **{key: value})

@@ -1,7 +1,7 @@
 // A quiet hint at the foot of the home page.
 
+import { readAll } from "../offline/store.js";
 import { find } from "./dom.js";
-import { readAll } from "./store.js";
 
 const hint = find("#install");
 

@@ -1,2 +1,2 @@
-/** The macros of templates/live, in the page's language. @returns {Promise<Drawings>} */
+/** The macros of templates/shared, in the page's language. @returns {Promise<Drawings>} */
 export const loadDrawings = () => import(`./drawings.${document.documentElement.lang}.js`);

@@ -1,6 +1,6 @@
 // Keeps the open game fresh while the page is in view.
 
-import { sync } from "../phone/sync.js";
+import { sync } from "../offline/sync.js";
 
 const PAUSE = 1500;
 const LONGEST_PAUSE = 15000;

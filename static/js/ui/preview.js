@@ -4,7 +4,7 @@ import { check } from "../core/checks.js";
 import { lastEntry } from "../core/game.js";
 import { attempt, RefusedError } from "../core/problems.js";
 import { score } from "../core/scoreboard.js";
-import { fill, find, inputs, typedIn } from "../phone/dom.js";
+import { fill, find, inputs, typedIn } from "./dom.js";
 import { readChange } from "./forms.js";
 
 /**

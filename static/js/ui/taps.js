@@ -1,6 +1,6 @@
 // What a finger does that a click does not tell.
 
-import { on } from "../phone/dom.js";
+import { on } from "./dom.js";
 
 const [DELAY, REACH] = [400, 24];
 

@@ -1,6 +1,6 @@
 // Small helps in the forms for names and house rules.
 
-import { inputs, on, typedIn } from "../phone/dom.js";
+import { inputs, on, typedIn } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 
 on("input", "form:not(#round)", (form, { target: { name } }) => {

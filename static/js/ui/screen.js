@@ -1,12 +1,12 @@
 // Draws the screen that the address names, from this phone's copy of the game.
 
 import { habits, view } from "../core/view.js";
-import { fill, find } from "../phone/dom.js";
-import { loadDrawings } from "../phone/drawings.js";
-import { progress } from "../phone/queue.js";
-import { holdsGame, isStored, read, readAll } from "../phone/store.js";
-import { unreachable } from "../phone/sync.js";
+import { progress } from "../offline/queue.js";
+import { holdsGame, isStored, read, readAll } from "../offline/store.js";
+import { unreachable } from "../offline/sync.js";
+import { fill, find } from "./dom.js";
 import { readDraft, roundDraft } from "./drafts.js";
+import { loadDrawings } from "./drawings.js";
 import { attachKeypad } from "./keypad.js";
 import { stayAwake } from "./wake-lock.js";
 

@@ -1,4 +1,4 @@
-// What the macros of templates/live need to run here: Jinja's escaping, tests and filters.
+// What the macros of templates/shared need to run here: Jinja's escaping, tests and filters.
 
 class Markup extends String {}
 

@@ -1,8 +1,8 @@
 // Enters a round: the caller, then each hand in turn, on the page's own keypad.
 
 import { highestHand } from "../core/rules.js";
-import "../phone/counter.js";
-import { fill, find, inputs, on, typedIn } from "../phone/dom.js";
+import "./counter.js";
+import { fill, find, inputs, on, typedIn } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 import { isStale, preview } from "./preview.js";
 

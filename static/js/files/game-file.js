@@ -1,7 +1,7 @@
 // Writes the game file with no network, as scorer/files/game_file.py does.
 
-import { score } from "./core/scoreboard.js";
-import { seatedNames } from "./core/view.js";
+import { score } from "../core/scoreboard.js";
+import { seatedNames } from "../core/view.js";
 
 /** @param {Game} game */
 export function downloadGame(game) {

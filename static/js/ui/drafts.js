@@ -3,7 +3,7 @@
 import { lastEntry } from "../core/game.js";
 import { attempt, RefusedError } from "../core/problems.js";
 import { admit } from "../core/referee.js";
-import { find, typedIn } from "../phone/dom.js";
+import { find, typedIn } from "./dom.js";
 import { readChange } from "./forms.js";
 
 /** On a slow phone, a round may be begun in the server's drawing. */
