@@ -4,20 +4,17 @@ import logging
 import signal
 import sys
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-import ifaddr
 import segno
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from scorer import create_app
+from scorer.network import lan_addresses
 from scorer.settings import Settings, StartError
 from scorer.storage.database import POOL
 from scorer.web.guards import MAX_IMPORT_REQUEST
-
-VIRTUAL_ADAPTERS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr", "vmnet", "wg")
 
 
 def serve(settings: Settings) -> None:
@@ -80,15 +77,3 @@ def announce(settings: Settings, port: int) -> None:
     elif settings.lan:
         print("This computer is on no network, so phones cannot reach it.")
     print("Press Ctrl+C to stop.", flush=True)
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest to be the table's Wi-Fi first."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not address.is_private, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-        and not ((address := ip_address(ip.ip)).is_loopback or address.is_link_local)
-    ]
-    return [address for _, _, address in sorted(found)]

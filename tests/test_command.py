@@ -49,8 +49,18 @@ def test_a_wrong_setting_is_named():
     assert "--port cannot be 'eighty'" in complaint("--port", "eighty")
 
 
-def test_lan_prints_the_wifi_address_first_and_its_qr_code(monkeypatch, capsys):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+@pytest.mark.parametrize(
+    ("virtual", "wifi"),
+    [
+        ("docker0", "wlan0"),
+        ("lxcbr0", "wlp2s0"),
+        ("bridge100", "en0"),
+        ("vEthernet (WSL)", "Wi-Fi"),
+        ("Hyper-V Virtual Ethernet Adapter", "Intel(R) Wi-Fi 6 AX201 160MHz"),
+    ],
+)
+def test_lan_prints_the_wifi_address_first_and_its_qr_code(monkeypatch, capsys, virtual, wifi):
+    adapters = {"lo": "127.0.0.1", virtual: "172.17.0.1", wifi: "192.168.1.20"}
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     announce(Settings(lan=True), 8000)
