@@ -1,0 +1,61 @@
+// Only the server changes merges, so `merge` and `unmerge` have no twin.
+
+import { people } from "./table.js";
+
+const MAX_PAIRS = 5;
+const NEIGHBOURS = 3;
+
+/** @param {Listed[]} games @param {Merge[]} merges @returns {Listed[]} */
+export function merged(games, merges) {
+  const person = people(merges);
+  return games.map((game) => {
+    const players = game.digest.players.map((part) => ({ ...part, name: person(part.name)[1] }));
+    return { ...game, digest: { ...game.digest, players } };
+  });
+}
+
+/** @param {Listed[]} games @param {Merge[]} merges */
+export function appearances(games, merges) {
+  const person = people(merges);
+  /** @type {Map<string, [string, Set<number>]>} */
+  const found = new Map();
+  games.forEach((game, place) => {
+    for (const [key, name] of game.digest.players.map((part) => person(part.name))) {
+      found.set(key, [name, (found.get(key)?.[1] ?? new Set()).add(place)]);
+    }
+  });
+  const sorted = [...found].sort(([a], [b]) => byCode(bare(a), bare(b)) || byCode(a, b));
+  return new Map(sorted.map(([, each]) => each));
+}
+
+/** @param {Map<string, Set<number>>} seen */
+export function likelyPairs(seen) {
+  const all = [...seen];
+  /** @type {Merge[]} */
+  const pairs = [];
+  all.forEach(([one, games], at) => {
+    for (const [other, theirs] of all.slice(at + 1, at + 1 + NEIGHBOURS)) {
+      if (!alike(bare(one), bare(other)) || [...games].some((game) => theirs.has(game))) continue;
+      pairs.push(games.size <= theirs.size ? [one, other] : [other, one]);
+    }
+  });
+  return pairs.slice(0, MAX_PAIRS);
+}
+
+/** Python's order, whatever the reader's language. @param {string} a @param {string} b */
+export const byCode = (a, b) => Number(a > b) - Number(a < b);
+
+/** @param {string} name */
+const bare = (name) =>
+  name
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** @param {string} one @param {string} other */
+function alike(one, other) {
+  const [short, long] = [one, other].sort((a, b) => a.length - b.length);
+  if (short.length < 3) return short !== "" && short === long;
+  const shortened = [...long].map((_, at) => long.slice(0, at) + long.slice(at + 1));
+  return long.startsWith(short) || shortened.includes(short);
+}

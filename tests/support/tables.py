@@ -1,0 +1,40 @@
+"""Tables for tests, made of digests: short worked games, and seeded random years."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from scorer.core.changes import Create, Setup
+from scorer.core.game import Round, Stop
+from scorer.core.history import begin, replay
+from scorer.core.rules import Rules
+from scorer.core.table import Listed, Table, digest
+from tests.support.games import new_address, random_evening
+
+HOUR = 3600
+SPELLINGS = ["Ben", "BEN", "Benjamin", "Chloé", "Chloe", "Jon", "John", "12", "__proto__", "小明"]
+
+
+def played(players, *rounds, hour=0, over=True, **listing):
+    """Each round is the caller's seat, then every hand."""
+    entries = [Round(caller, dict(enumerate(hands))) for caller, *hands in rounds]
+    setup = Setup(Rules(), players, int(hour * HOUR), entries + [Stop()] * over)
+    game = begin(Create(setup, id=secrets.token_hex(6)))
+    return Listed(new_address(), digest(game), **listing)
+
+
+def won_by(winner, loser, **more):
+    return played([winner, loser], (0, 1, 9), **more)
+
+
+def random_table(random, size):
+    games, started = [], 0
+    for _ in range(size):
+        game = replay(random_evening(random, 12)[1]).game
+        started += random.choice([1, HOUR, 6 * HOUR, 6 * HOUR + 1, 200 * HOUR])
+        game.id, game.started = f"game-{random.randrange(2 * size)}", started
+        game.names = dict(zip(game.names, random.sample(SPELLINGS, len(game.names)), strict=True))
+        found = replace(digest(game), over=random.random() < 0.8)
+        games.append(Listed(f"/game/{started:022}", found, copy=random.random() < 0.2))
+    merges = [tuple(random.sample(SPELLINGS, 2)) for _ in range(random.randrange(4))]
+    return Table("the-table", "Thursdays", merges, games=games)
