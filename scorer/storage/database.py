@@ -13,6 +13,8 @@ from scorer.settings import Settings, StartError
 
 PATIENCE = 3  # Seconds to wait for a lock or a connection before saying "not saved".
 POOL = 8
+# Hosts append these to an address for other clients, and PostgreSQL's own would refuse them.
+FOREIGN_OPTIONS = ("connection_limit", "pgbouncer", "pool_timeout", "supa")
 
 
 class Database:
@@ -58,7 +60,7 @@ def database_url(settings: Settings) -> sa.URL:
     with suppress(sa.exc.ArgumentError, ValueError):
         url = sa.make_url(settings.database_url)
         if url.get_backend_name() in ("postgres", "postgresql"):
-            return url.set(drivername="postgresql+psycopg")
+            return url.set(drivername="postgresql+psycopg").difference_update_query(FOREIGN_OPTIONS)
         if url.get_backend_name() == "sqlite" and url.database:
             return url
     raise StartError("YANIV_DATABASE_URL must look like postgresql://user:password@host/name.")
@@ -84,10 +86,20 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
-    options = {"connect_timeout": PATIENCE, "options": f"-c lock_timeout={PATIENCE}s"}
+    """Keeps nothing in the session, since PgBouncer gives each transaction any session it has."""
+    options = {
+        "connect_timeout": url.query.get("connect_timeout", PATIENCE),
+        "prepare_threshold": None,
+    }
     try:
-        return sa.create_engine(
+        engine = sa.create_engine(
             url, connect_args=options, pool_size=POOL, pool_pre_ping=True, hide_parameters=True
         )
     except ImportError as error:
         raise StartError('PostgreSQL needs the extra: pip install ".[postgres]".') from error
+
+    @sa.event.listens_for(engine, "begin")
+    def configure(connection: sa.Connection) -> None:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+
+    return engine
