@@ -12,6 +12,7 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from scorer import create_app
 from scorer.network import lan_addresses
+from scorer.proxies import BehindProxies
 from scorer.settings import Settings, StartError
 from scorer.storage.database import POOL
 from scorer.web.guards import MAX_IMPORT_REQUEST
@@ -33,10 +34,9 @@ def listen(app: WSGIApplication, settings: Settings) -> BaseWSGIServer | MultiSo
         "asyncore_use_poll": True,
         # Above the app's own limits, so that the app gives the refusal, in the reader's language.
         "max_request_body_size": 4 * MAX_IMPORT_REQUEST,
+        "clear_untrusted_proxy_headers": False,  # `BehindProxies` decides whom to believe.
     }
-    if settings.trusted_proxy:
-        options["trusted_proxy"] = settings.trusted_proxy
-        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-host x-forwarded-proto"
+    app = BehindProxies(app, settings.trusted_proxy)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
     try:
         return create_server(app, host=host, port=settings.port, **options)

@@ -1,0 +1,64 @@
+import pytest
+from werkzeug.test import Client
+from werkzeug.wrappers import Request, Response
+
+from scorer.proxies import BehindProxies
+from scorer.settings import StartError
+from scripts.serving import Server
+from tests.support.wire import fetch
+
+FORWARDED = {
+    "X-Forwarded-For": "198.51.100.1, 203.0.113.7",  # The first is the client's own claim.
+    "X-Forwarded-Host": "forwarded.test",
+    "X-Forwarded-Proto": "https",
+}
+
+
+@Request.application
+def echo(request):
+    return Response(f"{request.remote_addr} {request.host_url}")
+
+
+@pytest.mark.parametrize(
+    ("trusted", "sender", "believed"),
+    [
+        ("", "127.0.0.1", False),
+        ("127.0.0.1", "127.0.0.1", True),
+        ("localhost", "127.0.0.1", True),
+        ("localhost", "::1", True),
+        ("localhost", "10.0.0.1", False),
+        ("10.0.0.0/8", "10.9.8.7", True),
+        ("10.0.0.0/8", "::1", False),
+        ("10.0.0.1, fd00::/8", "fd00::5", True),
+        ("10.0.0.1,10.0.0.2", "10.0.0.3", False),
+        ("*", "192.0.2.1", True),
+        ("*", "fd00::5", True),
+    ],
+)
+def test_only_a_trusted_proxy_is_believed(trusted, sender, believed):
+    client = Client(BehindProxies(echo, trusted))
+    seen = client.get(headers=FORWARDED, environ_base={"REMOTE_ADDR": sender}).text
+    direct = f"{sender} http://localhost/"
+    assert seen == ("203.0.113.7 https://forwarded.test/" if believed else direct)
+
+
+@pytest.mark.parametrize("trusted", ["caddy", "10.0.0.0/33", "10.0.0.1, 10.0.*", "127.0.0.1:80"])
+def test_anything_else_stops_the_start(trusted):
+    with pytest.raises(StartError, match="YANIV_TRUSTED_PROXY cannot be"):
+        BehindProxies(echo, trusted)
+
+
+@pytest.mark.parametrize(
+    ("settings", "origin", "warnings"),
+    [
+        ({}, "http://127.0.0.1:", 1),
+        ({"trusted_proxy": "localhost"}, "https://forwarded.test/", 0),
+        ({"public_url": "https://public.test/"}, "https://public.test/", 1),
+    ],
+)
+def test_links_follow_the_settings_and_the_log_warns_once(tmp_path, settings, origin, warnings):
+    with Server(tmp_path, **settings) as server:
+        for _ in range(2):
+            page = fetch(server.port, "/en/rules", headers=FORWARDED)[1]
+    assert f'rel="canonical" href="{origin}' in page
+    assert server.log.read_text().count("forwarded headers from 127.0.0.1") == warnings
