@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         parents=[data],
     )
     parser.add_argument("--host", metavar="H", help="the address to listen on (127.0.0.1)")
-    parser.add_argument("--port", metavar="P", help="the port to listen on (8000)")
+    parser.add_argument("--port", metavar="P", help="the port to listen on ($PORT, or 8000)")
     parser.add_argument(
         "--lan",
         action="store_const",

@@ -25,10 +25,12 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def from_environment(cls, **flags: str | None) -> Self:
-        """Command-line flags win over variables."""
+        """Flags win over variables, and `YANIV_PORT` over a container host's `PORT`."""
         values = {}
         for field in msgspec.structs.fields(cls):
             variable = f"YANIV_{field.name.upper()}"
+            if field.name == "port" and not os.environ.get(variable):
+                variable = "PORT"
             if text := flags.get(field.name) or os.environ.get(variable):
                 try:
                     values[field.name] = msgspec.convert(text.strip(), field.type, strict=False)

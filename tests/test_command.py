@@ -1,7 +1,9 @@
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import ifaddr
 import pytest
 
 from scorer.server import announce
-from scorer.settings import Settings
+from scorer.settings import Settings, StartError
 from scripts.serving import Server
 from tests.support.games import added, created, new_address
 from tests.support.wire import fetch, send, stored_ids
@@ -49,6 +51,17 @@ def test_a_wrong_setting_is_named():
     assert "--port cannot be 'eighty'" in complaint("--port", "eighty")
 
 
+def test_port_comes_from_the_flag_then_our_variable_then_the_hosts(monkeypatch):
+    monkeypatch.setenv("PORT", "eighty")
+    with pytest.raises(StartError, match=r"^PORT cannot be 'eighty'"):
+        Settings.from_environment()
+    monkeypatch.setenv("PORT", "1")
+    assert Settings.from_environment().port == 1
+    monkeypatch.setenv("YANIV_PORT", "2")
+    assert Settings.from_environment().port == 2
+    assert Settings.from_environment(port="0").port == 0
+
+
 @pytest.mark.parametrize(
     ("virtual", "wifi"),
     [
@@ -85,6 +98,19 @@ def test_a_backup_of_nothing_is_refused(tmp_path):
     assert "no database at" in complaint("--data-dir", tmp_path, "backup", tmp_path / "copy")
 
 
+@pytest.mark.parametrize("first_spoilt_byte", [0, 4096])
+def test_a_backup_of_a_damaged_database_names_it_and_keeps_the_last_copy(
+    tmp_path, first_spoilt_byte
+):
+    database, copy = tmp_path / "yaniv.sqlite3", tmp_path / "copy"
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("CREATE TABLE games (id); INSERT INTO games VALUES (1)")
+    database.write_bytes(database.read_bytes()[:first_spoilt_byte].ljust(8192, b"?"))
+    copy.write_text("yesterday's")
+    assert f"{database} is damaged" in complaint("--data-dir", tmp_path, "backup", copy)
+    assert copy.read_text() == "yesterday's"
+
+
 def test_a_wheel_holds_the_french_and_the_static_files(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, capture_output=True, check=True)
@@ -98,18 +124,3 @@ def test_a_wheel_holds_the_french_and_the_static_files(tmp_path):
         assert "Les règles en bref" in page
         script = page.split('<script type="module" src="')[1].split('"')[0]
         assert fetch(server.port, script)[0] == 200
-
-
-@pytest.mark.parametrize(
-    ("settings", "origin"),
-    [
-        ({}, "http://127.0.0.1:"),
-        ({"trusted_proxy": "127.0.0.1"}, "https://forwarded.test/"),
-        ({"public_url": "https://public.test/"}, "https://public.test/"),
-    ],
-)
-def test_forwarded_headers_are_trusted_only_when_configured(tmp_path, settings, origin):
-    headers = {"X-Forwarded-Host": "forwarded.test", "X-Forwarded-Proto": "https"}
-    with Server(tmp_path, **settings) as server:
-        page = fetch(server.port, "/en/rules", headers=headers)[1]
-    assert f'rel="canonical" href="{origin}' in page

@@ -26,6 +26,11 @@ def back_up(settings: Settings, file: Path) -> None:
             with closing(sqlite3.connect(source)) as live:
                 live.execute("VACUUM INTO ?", [str(copy)])
             copy.replace(file)
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StartError(f"Cannot write {file}: {cause}.") from error
+    except OSError as error:
+        raise StartError(f"Cannot write {file}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise StartError(
+                f"The database at {source} is damaged: {error}. Restore an earlier backup."
+            ) from error
+        raise StartError(f"Cannot copy {source} to {file}: {error}.") from error
