@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scorer.web.folders import PACKAGE, STATIC
+from scorer.web.folders import PACKAGE, STATIC, TEMPLATES
 
 LAYERS = ["core", "files", "storage", "web"]
 
@@ -21,3 +21,14 @@ def test_the_twin_has_the_cores_files_and_imports_nothing_else():
     core = {file.stem for file in (PACKAGE / "core").glob("[a-z]*.py")}
     assert {file.stem for file in twin} == core - {"changes"}  # Its shapes are in types.d.ts.
     assert not [file for file in twin if '"../' in file.read_text(encoding="utf-8")]
+
+
+def test_template_lines_are_short():
+    """But for the rules, where a line is a paragraph to translate."""
+    long = [
+        f"{file.relative_to(TEMPLATES)}:{number}"
+        for file in TEMPLATES.rglob("*.html")
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
+        if len(line) > 160 and not file.relative_to(TEMPLATES).parts[0].startswith("rules")
+    ]
+    assert long == []

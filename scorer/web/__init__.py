@@ -1,1 +1,1 @@
-"""The Flask app: pages, forms and the endpoint that phones catch up through."""
+"""The Flask app. Only `app.build_app` is public: the rest of this package may change."""

@@ -1,5 +1,8 @@
 """Wires the app together."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from flask import Flask
 from flask_compress import Compress
 
@@ -8,23 +11,9 @@ from scorer.storage.database import Database
 from scorer.storage.games import Games
 from scorer.storage.schema import prepare
 from scorer.storage.shelf import Shelf
-from scorer.web import (
-    assets,
-    cookies,
-    errors,
-    files,
-    game,
-    guards,
-    home,
-    installing,
-    new_game,
-    polls,
-    rules,
-    sharing,
-    sync,
-    templating,
-)
+from scorer.web import cookies, errors, guards, links, templating, views
 from scorer.web.folders import TEMPLATES
+from scorer.web.frontend import assets, offline
 from scorer.web.services import Services
 
 
@@ -41,8 +30,11 @@ def build_app(settings: Settings) -> Flask:
 
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
     Compress(app)
-    for part in (templating, cookies, guards, errors, polls):
+    for part in (templating, cookies, links, guards, errors):
         part.install(app)
-    for area in (assets, files, game, home, installing, new_game, rules, sharing, sync):
+    areas = [
+        import_module(f".{each.name}", views.__name__) for each in iter_modules(views.__path__)
+    ]
+    for area in (*areas, assets, offline):
         app.register_blueprint(area.routes)
     return app

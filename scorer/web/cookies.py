@@ -46,8 +46,9 @@ def _renew(response: Response) -> Response:
         secure = is_secure()  # A phone on plain HTTP would drop a Secure cookie.
         response.set_cookie(name, value, LIFETIME, secure=secure, httponly=httponly, samesite="Lax")
 
-    if "device" in g:
-        keep("device", g.device, httponly=True)
+    # Any page may be the only one that a phone sees before it starts games with no signal.
+    if "device" in g or (request.method == "GET" and response.mimetype == "text/html"):
+        keep("device", device(), httponly=True)
     if "language" in g and (chosen := languages.chosen_language()):
         keep(languages.COOKIE, chosen, httponly=False)  # With no signal, the page sets it.
     return response

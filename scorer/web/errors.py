@@ -38,6 +38,6 @@ def _database_error(error: Exception) -> ResponseReturnValue:
 
 
 def _page(cause: str, status: int, *, resend: bool = False) -> tuple[str, int]:
-    typed = request.form.to_dict() if resend and request.path != "/import" else {}
+    typed = request.form.to_dict() if resend and request.blueprint != "backup" else {}
     typed.pop("csrf_token", None)
     return render_template("error.html", cause=cause, typed=typed), status

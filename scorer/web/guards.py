@@ -4,16 +4,13 @@ from flask import Flask, Response, abort, request
 from flask_wtf import CSRFProtect
 from limits import RateLimitItemPerMinute
 from werkzeug.exceptions import TooManyRequests
-from werkzeug.routing import BaseConverter
 
 from scorer.files.importing import MAX_BYTES
-from scorer.web.assets import release
+from scorer.web.frontend.assets import release
 from scorer.web.services import services
 
 MAX_REQUEST = 1024 * 1024
 MAX_IMPORT_REQUEST = MAX_BYTES + 16 * 1024  # The file, and the form around it.
-KEY = "[A-Za-z0-9_-]{22}"
-GAME = "/<any(game, watch):door>/<key:key>"
 RELEASE_HEADER = "X-Yaniv-Release"  # Also how a phone tells this app from a hostel's login page.
 HEADERS = {
     "Content-Security-Policy": (
@@ -28,12 +25,7 @@ HEADERS = {
 csrf = CSRFProtect()
 
 
-class _Key(BaseConverter):
-    regex = KEY
-
-
 def install(app: Flask) -> None:
-    app.url_map.converters["key"] = _Key
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_MEMORY_SIZE=MAX_REQUEST, WTF_CSRF_TIME_LIMIT=None
     )
@@ -53,7 +45,7 @@ def _screen() -> None:
         return
     if request.path.startswith("/watch/"):
         abort(403)
-    if request.path == "/import":
+    if request.blueprint == "backup":
         request.max_content_length = MAX_IMPORT_REQUEST
 
 

@@ -1,23 +1,38 @@
 """Sets up Jinja. A filter or global used in `templates/shared` has a twin in `markup.js`."""
 
+import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 import msgspec
 from babel.dates import format_date
 from flask import Flask
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 
-from scorer.web.assets import asset
-from scorer.web.drawings import CONSTANTS
+from scorer.web.frontend.assets import asset, preloads
+from scorer.web.frontend.compiler import CONSTANTS
 from scorer.web.languages import gettext, language, ngettext
 from scorer.web.services import public_url
+
+
+class _Unindented(Extension):
+    """Indentation is for whoever reads a template, and is not sent."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == "data"
+            yield token._replace(value=re.sub(r"(\s) +", r"\1", token.value)) if is_text else token
 
 
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.add_extension("jinja2.ext.i18n")
+    jinja.add_extension(_Unindented)
     jinja.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(CONSTANTS, asset=asset, language=language, public_url=public_url)
+    jinja.globals.update(CONSTANTS, asset=asset, preloads=preloads)
+    jinja.globals.update(language=language, public_url=public_url)
     jinja.filters.update(json=_json, day=_day)
     jinja.policies.update({"json.dumps_function": _json, "json.dumps_kwargs": {}})
 

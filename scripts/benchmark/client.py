@@ -11,7 +11,7 @@ import msgspec
 from scorer.core.changes import Add, Change, Create, Setup
 from scorer.core.game import Round
 from scorer.core.rules import Rules
-from scorer.web.sync import BATCH
+from scorer.web.views.sync import BATCH
 
 Figures = Iterator[tuple[str, str]]
 NAMES = ["Léa", "Tom", "Sam", "Marie-Charlotte", "Ana", "Noé"]

@@ -11,7 +11,7 @@ const KEPT = 40;
 
 /** @param {HTMLElement} list @param {Summary[]} listed */
 export async function showGames(list, listed) {
-  const draw = await loadDrawings();
+  const draw = await loadDrawings("home");
   if (list.dataset.page !== "1") return fill(list, draw.game_list(listed));
   const redraw = async () => fill(list, draw.game_list(merged(listed, await readAll())));
   await redraw();

@@ -4,7 +4,6 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const CACHE = `release-${APP.release}`;
 const PATIENCE = 1500; // For a page that the phone can draw by itself.
 const LONG_PATIENCE = 10000;
-const GAME_SCREEN = /^\/(game|watch)\/[\w-]{22}(\/(sheet|more|players|house-rules|entry\/.+))?$/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -53,7 +52,9 @@ async function page(request) {
   const language = await readersLanguage(url);
   if (url.pathname === "/rules") return Response.redirect(`/${language}/rules${url.search}`);
   const [, own] = /^\/(\w+)\/rules$/.exec(url.pathname) ?? [];
-  const path = GAME_SCREEN.test(url.pathname) ? "/offline/game" : url.pathname;
+  const fits = (/** @type {string} */ pattern) => new RegExp(pattern).test(url.pathname);
+  const path =
+    Object.keys(APP.standIns).find((page) => APP.standIns[page].some(fits)) ?? url.pathname;
   const isGet = request.method === "GET";
   const standIn = isGet && (await cachedPage(path, own ?? language));
 

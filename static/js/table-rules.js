@@ -11,7 +11,7 @@ export async function showTable(address) {
   const table = find("#table");
   if (!holdsGame(copy) || !(table.hidden || copy.queue.length)) return;
   const { rules } = progress(copy).history.game;
-  const draw = await loadDrawings();
+  const draw = await loadDrawings("rules");
   fill(table, draw.at_your_table(rules));
   table.hidden = false;
   find(".counter").outerHTML = `${draw.counter(rules)}`;

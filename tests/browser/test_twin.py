@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from flask import get_template_attribute
 
 from scorer.core.consequences import consequences
 from scorer.core.history import replay
@@ -16,14 +17,14 @@ from scorer.core.rules import ALLOWED, STANDARD
 from scorer.core.scoreboard import score
 from scorer.core.view import Form, view
 from scorer.files.game_file import game_file
-from scorer.web.assets import asset
-from scorer.web.joining import joined
+from scorer.web.frontend.assets import release
 from scorer.web.languages import CODES
 from tests.support.games import CASES, creation, random_evening
 from tests.support.typing_cases import NUMBERS, SAME_NAMES
 
 JAVASCRIPT = "text/javascript"
-TWIN = joined(Path(__file__).parents[1] / "support" / "twin.js")
+JS = f"/static/{release()}/js"
+TWIN = (Path(__file__).parents[1] / "support" / "twin.js").read_text().replace("../../static/js", JS)
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def twin(phone):
         phone.open(f"/?lang={code}")
         script = f"""async (items) => {{
           const twin = await import("/twin.js");
-          const draw = await import("{asset(f"js/drawings.{code}.js")}");
+          const draw = await import("{JS}/drawings/game.{code}.js");
           return JSON.stringify(JSON.parse(items).map((each) => {expression}));
         }}"""
         return json.loads(phone.page.evaluate(script, msgspec.json.encode(items).decode()))
@@ -100,12 +101,12 @@ def test_the_phone_draws_what_the_server_draws(app, twin, code):
     for seed in range(60):
         log = random_evening(random.Random(seed), 30)[1]
         screens += [(log, "/watch/x", screen, "") for screen in ("play", "sheet", "more")]
-        for screen in ("play", "sheet", "more", "players", "house-rules", "entry"):
+        for screen in ("play", "sheet", "more", "players", "house_rules", "entry"):
             screens.append((log, "/game/x", screen, log[-1].id))
     with app.test_request_context(f"/?lang={code}"):
-        draw = app.jinja_env.get_template("shared/screens.html").module.game_screen
-        for found, (log, address, *screen) in zip(
+        for found, (log, address, screen, entry) in zip(
             twin("twin.drawing(draw, each)", screens, code), screens, strict=True
         ):
-            expected = draw(view(replay(log), address, Form("", "")), *screen)
+            draw = get_template_attribute(f"shared/screens/{screen}.html", f"{screen}_screen")
+            expected = draw(view(replay(log), address, Form("", "")), *[entry][: screen == "entry"])
             assert html.unescape(found).split() == html.unescape(str(expected)).split()

@@ -8,6 +8,9 @@ import { score } from "../../static/js/core/scoreboard.js";
 import { view } from "../../static/js/core/view.js";
 import { gameFile } from "../../static/js/files/game-file.js";
 
+export { RULES, STANDARD } from "../../static/js/core/rules.js";
+export { nameProblems, readNumber, tidy } from "../../static/js/core/typed.js";
+
 export function evening(offered) {
   let log = [];
   const refusals = [];
@@ -26,5 +29,5 @@ export function evening(offered) {
 
 export function drawing(draw, [log, address, screen, entry]) {
   const form = { token: "", nonce: "", typed: {}, problems: [] };
-  return `${draw.game_screen(view(replay(log), address, form), screen, entry)}`;
+  return `${draw[`${screen}_screen`](view(replay(log), address, form), entry)}`;
 }

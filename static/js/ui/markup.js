@@ -17,7 +17,7 @@ function text(value) {
 export const language = () => document.documentElement.lang;
 
 /** @param {string} name */
-export const asset = (name) => new URL(`../${name}`, import.meta.url).pathname;
+export const asset = (name) => new URL(`../../${name}`, import.meta.url).pathname;
 
 /** @param {unknown} value */
 export const truthy = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));

@@ -15,7 +15,7 @@ const SCREEN =
 /** Room for the latest rounds beside the standings, as in css/game/table.css. */
 const wide = matchMedia("(min-width: 60rem)");
 wide.onchange = () => find(".beside") && reopen();
-const drawings = loadDrawings();
+const drawings = loadDrawings("game");
 /** @type {Drawings} */
 let draw;
 /** The copy on screen, once the phone has drawn one. @type {Copy | undefined} */
@@ -57,7 +57,7 @@ export function redraw(copy, refused) {
     else if (blocked) {
       const problems = refused?.problems ?? blocked.problems;
       replace(draw.refusal_screen(facts, blocked.change, problems, blocked.waiting));
-    } else replace(draw.game_screen(facts, screen, entry));
+    } else replace(draw[`${screen.replace("-", "_")}_screen`](facts, entry));
     if (wide.matches) fill(find(".beside"), draw.latest_rounds(facts, facts.board.lines.slice(-8)));
     fill(find("title"), draw.game_title(history.game));
     attachKeypad({ draw, game: history.game, address, reopen }, facts.form.typed);
@@ -89,7 +89,7 @@ export function reopen() {
 
 /** @param {unknown} markup */
 function replace(markup) {
-  document.body.innerHTML = `${markup}`;
+  find("#screen").innerHTML = `${markup}`;
   delete document.body.dataset.cause;
   delete document.body.dataset.entering; // Any sooner, and the old screen would be restyled too.
 }

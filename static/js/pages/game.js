@@ -1,15 +1,15 @@
 // The script of the new-game form and of a game's screens.
 
-import "./page.js";
-import "./ui/setup.js";
-import { progress, settle } from "./offline/queue.js";
-import { absorb, forget, read, store, update } from "./offline/store.js";
-import { find, on, typedIn } from "./ui/dom.js";
-import { closeKeypad } from "./ui/keypad.js";
-import { poll } from "./ui/polling.js";
-import { go, refresh, reopen, route, shown } from "./ui/screen.js";
-import { newAddress, save, submit } from "./ui/submit.js";
-import { swallowSecondTap } from "./ui/taps.js";
+import "./plain.js";
+import "../ui/setup.js";
+import { progress, settle } from "../offline/queue.js";
+import { absorb, forget, read, store, update } from "../offline/store.js";
+import { find, on, typedIn } from "../ui/dom.js";
+import { closeKeypad } from "../ui/keypad.js";
+import { poll } from "../ui/polling.js";
+import { go, refresh, reopen, route, shown } from "../ui/screen.js";
+import { newAddress, save, submit } from "../ui/submit.js";
+import { swallowSecondTap } from "../ui/taps.js";
 
 /** @type {Element | undefined} */
 let working;
@@ -50,7 +50,7 @@ const ACTIONS = {
 
 /** @param {string} address */
 async function download(address) {
-  const { downloadGame } = await import("./files/game-file.js");
+  const { downloadGame } = await import("../files/game-file.js");
   downloadGame(progress(await read(address)).history.game);
 }
 

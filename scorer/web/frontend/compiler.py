@@ -7,35 +7,18 @@ import json
 import re
 
 import msgspec
-from jinja2 import Environment, nodes
+from jinja2 import nodes
 
 from scorer.core.rules import ALLOWED, STANDARD
-from scorer.web.folders import STATIC, TEMPLATES
 from scorer.web.languages import LANGUAGES, catalogue
 
-RUNTIME = STATIC / "js" / "ui" / "markup.js"
 CONSTANTS = {"LANGUAGES": LANGUAGES, "RULE_KEYS": list(ALLOWED), "STANDARD": STANDARD}
 
 _COMPARISONS = {"eq": "===", "ne": "!==", "gt": ">", "gteq": ">=", "lt": "<", "lteq": "<="}
 _LOOP = {"index": "$i + 1", "first": "$i === 0", "last": "$i === $all.length - 1"}
 
 
-def drawings_module(jinja: Environment, code: str) -> str:
-    writer = _Writer(code)
-    runtime = RUNTIME.read_text(encoding="utf-8")
-    lines = [
-        runtime,
-        # Under a name that no template variable can hide.
-        f"const $ = {{{', '.join(re.findall('export const ([a-z]+)', runtime))}}};",
-        *(f"const {name} = {_literal(value)};" for name, value in CONSTANTS.items()),
-    ]
-    for file in sorted(TEMPLATES.glob("shared/*.html")):
-        template = jinja.parse(file.read_text(encoding="utf-8"))
-        lines += map(writer.macro, template.find_all(nodes.Macro))
-    return "\n".join(lines)
-
-
-class _Writer:
+class Writer:
     def __init__(self, code: str) -> None:
         self.catalogue = catalogue(code)
 
@@ -43,6 +26,8 @@ class _Writer:
         defaults = [f" = {self.value(default)}" for default in macro.defaults]
         defaults = [""] * (len(macro.args) - len(defaults)) + defaults
         args = ", ".join(arg.name + each for arg, each in zip(macro.args, defaults, strict=True))
+        if any(call.node == nodes.Name("caller", "load") for call in macro.find_all(nodes.Call)):
+            args = f"caller, {args}"
         return f"export const {macro.name} = ({args}) => {self.block(macro.body)};"
 
     def block(self, body: list[nodes.Node]) -> str:
@@ -56,7 +41,7 @@ class _Writer:
     def piece(self, node: nodes.Node) -> str:
         match node:
             case nodes.TemplateData():
-                return _text(re.sub(r"(\s) +", r"\1", node.data))  # Without its indentation.
+                return _text(node.data)
             case nodes.Output():
                 return "".join(map(self.piece, node.nodes))
             case nodes.Call(node=nodes.Name(name="_")):
@@ -80,7 +65,7 @@ class _Writer:
                 names, values = self.values(node.targets), self.values(node.values)
                 return f"(({names}) => {self.block(node.body)})({values})"
             case nodes.Const():
-                return _literal(node.value)
+                return literal(node.value)
             case nodes.Name():
                 return node.name
             case nodes.List() | nodes.Tuple():
@@ -98,6 +83,12 @@ class _Writer:
                 return self.message(self.catalogue.gettext(message), node.kwargs)
             case nodes.Call(node=nodes.Name(name="ngettext")):
                 return self.plural(node)
+            case nodes.CallBlock(call=call):
+                body = f"() => {self.block(node.body)}"
+                return f"{self.value(call.node)}({body}, {self.values(call.args)})"
+            case nodes.Call(node=nodes.Name(name="url_for"), args=[endpoint]):
+                named = ", ".join(f"{each.key}: {self.value(each.value)}" for each in node.kwargs)
+                return f"url_for({self.value(endpoint)}, {{{named}}})"
             case nodes.Call(kwargs=[]):
                 return f"{self.value(node.node)}({self.values(node.args)})"
             case nodes.Filter(name="default", node=nodes.Expr() as value, args=[fallback]):
@@ -150,5 +141,5 @@ def _text(text: str) -> str:
     return re.sub(r"[\\`$]", r"\\\g<0>", text)
 
 
-def _literal(value: object) -> str:
+def literal(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)

@@ -10,7 +10,8 @@ from scorer.core.changes import Change, Create
 from scorer.core.checks import MALFORMED
 from scorer.core.problems import Problem, RefusedError
 from scorer.web.cookies import device
-from scorer.web.guards import GAME, count_new_game, csrf
+from scorer.web.guards import count_new_game, csrf
+from scorer.web.links import GAME, link
 from scorer.web.services import services
 
 routes = Blueprint("sync", __name__, url_prefix=GAME)
@@ -27,17 +28,21 @@ class Batch(Struct):
 
 
 @routes.get("/changes")
-def poll(door: str, key: str) -> Response:
-    """An unchanged poll never gets this far: see `polls.py`."""
-    return _answer(services().games.find(key, "", watching=door == "watch").log, [])
+def poll() -> Response:
+    """Nearly all of a busy server's requests are unchanged polls, which read no log."""
+    games, key, watching = services().games, link().key, link().watching
+    head = games.head(key, watching=watching)
+    if head and request.if_none_match.contains_weak(head):
+        return Response(status=304)
+    return _answer(games.find(key, "", watching=watching).log, [])
 
 
 @routes.post("/changes")
-def receive(door: str, key: str) -> Response:
+def receive() -> Response:
     if not request.is_json:
         abort(415)
     changes, problems = _read_batch(request.get_data())
-    games = services().games
+    games, key = services().games, link().key
     if changes and isinstance(changes[0], Create) and games.head(key, watching=False) is None:
         count_new_game()
     try:

@@ -1,6 +1,6 @@
 """The form that starts a game, or a rematch."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -28,7 +28,7 @@ def start() -> ResponseReturnValue:
     count_new_game()
     key = submission_key(device())  # As secret as the device's cookie, and a double tap repeats it.
     services().games.create(device(), {key: create})
-    return redirect(f"/game/{key}", 303)
+    return redirect(url_for("game.play", address=f"/game/{key}"), 303)
 
 
 def _draw(form: Form) -> str:

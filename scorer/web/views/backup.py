@@ -1,12 +1,11 @@
-"""Saving games as files, and bringing them back."""
+"""Saving all of a browser's games as one file, and bringing games back."""
 
-import json
 import secrets
 from collections import defaultdict
 from datetime import UTC, datetime
 
 import msgspec
-from flask import Blueprint, Response, flash, redirect, render_template
+from flask import Blueprint, Response, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
@@ -14,17 +13,17 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorer.core.changes import Create
 from scorer.core.game import Game
-from scorer.core.history import begin, replay
+from scorer.core.history import begin
 from scorer.core.problems import Problem
 from scorer.files.decoding import FileError
-from scorer.files.game_file import collection_file, game_file, written_entries
+from scorer.files.game_file import collection_file, written_entries
 from scorer.files.importing import MAX_BYTES, read_games
 from scorer.web.cookies import device
-from scorer.web.guards import GAME, count_new_game
+from scorer.web.downloads import download
+from scorer.web.guards import count_new_game
 from scorer.web.services import services
-from scorer.web.spreadsheet import spreadsheet
 
-routes = Blueprint("files", __name__)
+routes = Blueprint("backup", __name__)
 
 
 class ImportForm(FlaskForm):  # type: ignore[misc]
@@ -39,21 +38,11 @@ class ImportForm(FlaskForm):  # type: ignore[misc]
         return read_games(data)
 
 
-@routes.get(f"{GAME}/export.<any(json, csv):suffix>")
-def export(door: str, key: str, suffix: str) -> Response:
-    game = replay(services().games.find(key, "", watching=door == "watch").log).game
-    name = f"yaniv-{datetime.fromtimestamp(game.started, UTC).date()}.{suffix}"
-    if suffix == "csv":
-        return _download(spreadsheet(game), "text/csv", name)
-    text = json.dumps(game_file(game), ensure_ascii=False, indent=2)
-    return _download(text, "application/json", name)
-
-
 @routes.get("/games.json")
 def export_all() -> Response:
     games = [history.game for history in services().shelf.games(device()).values()]
     text = msgspec.json.encode(collection_file(games)).decode()
-    return _download(text, "application/json", f"yaniv-games-{datetime.now(UTC).date()}.json")
+    return download(text, "application/json", f"yaniv-games-{datetime.now(UTC).date()}.json")
 
 
 @routes.get("/import")
@@ -72,9 +61,9 @@ def import_file() -> ResponseReturnValue:
     keys, new = _place(creates)
     services().games.create(device(), new)
     if len(keys) == 1:
-        return redirect(f"/game/{keys[0]}", 303)
+        return redirect(url_for("game.play", address=f"/game/{keys[0]}"), 303)
     flash(str(len(new)), "restored")
-    return redirect("/", 303)
+    return redirect(url_for("home.home"), 303)
 
 
 def _place(creates: list[Create]) -> tuple[list[str], dict[str, Create]]:
@@ -95,8 +84,3 @@ def _place(creates: list[Create]) -> tuple[list[str], dict[str, Create]]:
 
 def _alike(game: Game, other: Game) -> bool:
     return written_entries(game) == written_entries(other)
-
-
-def _download(text: str, kind: str, name: str) -> Response:
-    headers = {"Content-Disposition": f"attachment; filename={name}"}
-    return Response(text, mimetype=kind, headers=headers)

@@ -1,6 +1,6 @@
-import "./page.js";
-import "./ui/counter.js";
-import { on } from "./ui/dom.js";
+import "./plain.js";
+import "../ui/counter.js";
+import { on } from "../ui/dom.js";
 
 const address = new URLSearchParams(location.search).get("game");
 
@@ -12,4 +12,4 @@ on("click", "a.language", (link) => {
   if (address) link.search = new URLSearchParams({ game: address, lang: link.lang });
 });
 
-if (address) import("./table-rules.js").then(({ showTable }) => showTable(address));
+if (address) import("../table-rules.js").then(({ showTable }) => showTable(address));

@@ -1,7 +1,7 @@
 // What every page does: remember the language, send waiting changes, and prepare for no signal.
 
-import "./ui/share.js";
-import { sendAll } from "./offline/sync.js";
+import "../ui/share.js";
+import { sendAll } from "../offline/sync.js";
 
 const LIFETIME = 400 * 24 * 3600;
 const RETRY = 20000;
@@ -32,3 +32,7 @@ document.addEventListener("visibilitychange", catchUp);
 
 // Without a worker, as on plain HTTP, all but opening a page with no signal still works.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+// The worker shows one page for all that needs the network, so the way back is found here.
+const [game] = /^\/game\/[\w-]+/.exec(location.pathname) ?? [];
+if (game) Object.assign(document.querySelector("#way-back") ?? {}, { href: game, hidden: false });

@@ -1,7 +1,7 @@
-import "./page.js";
-import { forget, read, readAll } from "./offline/store.js";
-import { find } from "./ui/dom.js";
-import { offerInstall } from "./ui/install.js";
+import "./plain.js";
+import { forget, read, readAll } from "../offline/store.js";
+import { find } from "../ui/dom.js";
+import { offerInstall } from "../ui/install.js";
 
 const { removed, deleted } = find("[data-removed], [data-deleted]")?.dataset ?? {};
 if (deleted) await forget(deleted);
@@ -11,7 +11,7 @@ if (removed && !(await read(removed)).queue.length) await forget(removed);
 const list = find("#games");
 const listed = JSON.parse(`${list.dataset.games}`);
 if (listed.length || (await readAll()).length) {
-  const { showGames } = await import("./game-list.js");
+  const { showGames } = await import("../game-list.js");
   await showGames(list, listed);
 }
 offerInstall();

@@ -1,6 +1,9 @@
-"""A game's screens, and the one handler of their forms."""
+"""A game's screens. Each is drawn by `templates/shared/screens/<its name>.html`.
 
-from flask import Blueprint, abort, redirect, render_template, request
+The phone's router and the service worker learn of them from these routes.
+"""
+
+from flask import Blueprint, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.core.changes import Amend, Change, Correct
@@ -12,45 +15,71 @@ from scorer.core.scoreboard import score
 from scorer.core.view import Form, view
 from scorer.web.cookies import device
 from scorer.web.forms import blank_form, read_change, refused_form
-from scorer.web.guards import GAME
+from scorer.web.links import GAME, link, scorers_only
 from scorer.web.services import services
 
 routes = Blueprint("game", __name__, url_prefix=GAME)
 
 BOTH = ["GET", "POST"]
-WATCHERS_SCREENS = ("play", "sheet", "more")
 
 
 @routes.route("", methods=BOTH)
-@routes.route("/<any(sheet, more, players, 'house-rules'):screen>", methods=BOTH)
-@routes.route("/<any(entry):screen>/<entry_id>", methods=BOTH)
-def page(door: str, key: str, screen: str = "play", entry_id: str = "") -> ResponseReturnValue:
-    games, address = services().games, f"/{door}/{key}"
-    if door == "watch" and screen not in WATCHERS_SCREENS:
-        abort(403)
-    stored = games.find(key, device(), watching=door == "watch")
-    history = replay(stored.log)
+def play() -> ResponseReturnValue:
+    return _screen("play")
+
+
+@routes.route("/sheet", methods=BOTH)
+def sheet() -> ResponseReturnValue:
+    return _screen("sheet")
+
+
+@routes.route("/more", methods=BOTH)
+def more() -> ResponseReturnValue:
+    return _screen("more")
+
+
+@routes.route("/players", methods=BOTH)
+@scorers_only
+def players() -> ResponseReturnValue:
+    return _screen("players")
+
+
+@routes.route("/house-rules", methods=BOTH)
+@scorers_only
+def house_rules() -> ResponseReturnValue:
+    return _screen("house_rules")
+
+
+@routes.route("/entry/<entry_id>", methods=BOTH)
+@scorers_only
+def entry(entry_id: str) -> ResponseReturnValue:
+    return _screen("entry", entry_id)
+
+
+def _screen(name: str, *values: str) -> ResponseReturnValue:
+    """Shows a screen, or takes the change that one of its forms posts."""
+    games, history = services().games, link().history
 
     def draw(form: Form, **question: object) -> str:
         return render_template(
             "game.html",
-            view=view(history, address, form),
+            view=view(history, link().address, form),
             log=history.log,
-            screen=screen,
-            entry_id=entry_id,
+            screen=get_template_attribute(f"shared/screens/{name}.html", f"{name}_screen"),
+            values=values,
             **question,
         )
 
     if request.method != "POST":
-        if door == "game" and not stored.listed:
-            games.apply(key, device(), [])
+        if not link().watching and not link().stored.listed:
+            games.apply(link().key, device(), [])
         return draw(blank_form())
     change = None
     try:
         change = read_change(history.game)
         if request.form.get("form") != "confirmed" and (found := _effects(history, change)):
             return draw(blank_form(), change=change, consequences=found)
-        log, refusal = games.apply(key, device(), [change])
+        log, refusal = games.apply(link().key, device(), [change])
         if refusal:
             history = replay(log)
             raise refusal
@@ -58,7 +87,7 @@ def page(door: str, key: str, screen: str = "play", entry_id: str = "") -> Respo
         return draw(blank_form(), conflict=error.conflict), 409
     except RefusedError as error:
         return draw(refused_form(error, change)), 422
-    return redirect(address, 303)
+    return redirect(url_for(".play", address=link().address), 303)
 
 
 def _effects(history: History, change: Change) -> list[Consequence]:

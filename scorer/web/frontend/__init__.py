@@ -1,0 +1,1 @@
+"""What is made for the browser: its files, the compiled macros, the manifest and the worker."""

@@ -1,0 +1,87 @@
+"""What lets a phone install the app and open it with no signal."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+
+from flask import Blueprint, Response, abort, current_app, render_template, url_for
+
+from scorer.web.frontend.assets import FILES, asset, content, release
+from scorer.web.frontend.routes import pattern
+from scorer.web.languages import CODES, gettext, language
+from scorer.web.links import View
+
+routes = Blueprint("offline", __name__)
+
+WORKER = "js/service-worker.js"
+KEPT = ("home.home", "new_game.form", ".needs_network", ".manifest")  # As they are served.
+PAPER = "#faf6ec"
+
+
+@routes.get("/manifest.webmanifest")
+def manifest() -> Response:
+    icons = [
+        {"src": asset(f"icons/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    body = {
+        "id": "/",
+        "name": "Yaniv Scorer",
+        "short_name": "Yaniv",
+        "description": gettext("Keeps score for Yaniv, the card game, even with no signal."),
+        "lang": language(),
+        "start_url": url_for("home.home"),
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return Response(json.dumps(body), mimetype="application/manifest+json")
+
+
+@routes.get("/service-worker.js")
+def service_worker() -> Response:
+    stand_ins = {
+        url_for(".stand_in", name=name): patterns for name, patterns in _stand_ins().items()
+    }
+    files = [asset(name) for name in FILES if name != WORKER]
+    for code in CODES:
+        files += [url_for(endpoint, lang=code) for endpoint in KEPT]
+        files += [url_for("rules.rules", code=code, lang=code)]
+        files += [f"{page}?lang={code}" for page in stand_ins]
+    settings = {"release": release(), "languages": CODES, "files": files, "standIns": stand_ins}
+    script = f"const APP = {json.dumps(settings)};\n{content(WORKER).decode()}"
+    return Response(script, mimetype="text/javascript")
+
+
+@routes.get("/offline")
+def needs_network() -> str:
+    return render_template("error.html", cause="offline")
+
+
+@routes.get("/offline/<name>")
+def stand_in(name: str) -> str:
+    if name not in _stand_ins():
+        abort(404)
+    return render_template(f"offline/{name}.html")
+
+
+def offline_page(name: str) -> Callable[[View], View]:
+    """With no signal, `templates/offline/<name>.html` stands in for this view's page."""
+
+    def mark(view: View) -> View:
+        vars(view)["offline_page"] = name
+        return view
+
+    return mark
+
+
+def _stand_ins() -> dict[str, list[str]]:
+    """The patterns of the addresses that each page stands in for."""
+    found = defaultdict(list)
+    for rule in current_app.url_map.iter_rules():
+        usual = "game" if rule.endpoint.startswith("game.") else None
+        if name := getattr(current_app.view_functions[rule.endpoint], "offline_page", usual):
+            found[name].append(pattern(rule))
+    return found

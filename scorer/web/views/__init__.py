@@ -1,0 +1,1 @@
+"""A module for each area, whose blueprint `routes` the app registers. A function for each page."""
