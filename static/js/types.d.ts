@@ -148,4 +148,9 @@ interface Progress {
 type Drawings = Record<string, (...facts: unknown[]) => { toString(): string }>;
 
 /** Written at the top of the service worker by scorer/web/installing.py. */
-declare const APP: { release: string; languages: string[]; files: string[]; standIns: Record<string, string[]> };
+declare const APP: {
+  release: string;
+  languages: string[];
+  files: string[];
+  standIns: Record<string, string[]>;
+};

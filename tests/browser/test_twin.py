@@ -24,7 +24,9 @@ from tests.support.typing_cases import NUMBERS, SAME_NAMES
 
 JAVASCRIPT = "text/javascript"
 JS = f"/static/{release()}/js"
-TWIN = (Path(__file__).parents[1] / "support" / "twin.js").read_text().replace("../../static/js", JS)
+TWIN = (
+    (Path(__file__).parents[1] / "support" / "twin.js").read_text().replace("../../static/js", JS)
+)
 
 
 @pytest.fixture

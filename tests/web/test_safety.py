@@ -107,7 +107,7 @@ def test_a_fault_gets_a_friendly_page_that_keeps_the_entry_and_logs_no_link(make
     app = make_app()
     visitor = Visitor(app)
     game = visitor.start()
-    app.view_functions["game.page"] = lambda **_: 1 / 0
+    app.view_functions["game.play"] = lambda **_: 1 / 0
     page = visitor.play(game, 0, 3, 12, 9)
     assert (page.status, page.fields("Send it again")["hand-1"]) == (500, "12")
     assert "ZeroDivisionError" in caplog.text
@@ -117,4 +117,4 @@ def test_a_fault_gets_a_friendly_page_that_keeps_the_entry_and_logs_no_link(make
 def test_another_releases_files_are_never_served(visitor):
     address = visitor.get("/").select("script")[0]["src"]
     assert "immutable" in visitor.client.get(address).headers["Cache-Control"]
-    assert visitor.client.get("/static/0123456789/js/home.js").status_code == 404
+    assert visitor.client.get("/static/0123456789/js/pages/home.js").status_code == 404

@@ -31,6 +31,8 @@ _DRAWINGS = {f"js/drawings/{name}.{code}.js": (name, code) for name in BUNDLES f
 FILES = sorted([*(n for n in _SOURCES if not n.startswith("css/")), *_STYLESHEETS, *_DRAWINGS])
 
 _IMPORT = re.compile(r"""\b(?:from|import) ?"(\.[^"]+)\"""")
+# rjsmin takes the spaces out of a template literal that is inside another.
+_NESTED = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^}`]*)*`")
 _LOAD_DRAWINGS = re.compile(r'\bloadDrawings\("(\w+)"\)')
 
 
@@ -70,8 +72,10 @@ def content(name: str) -> bytes:
     if name in _STYLESHEETS:
         parts = _SOURCES[_STYLESHEETS[name]].decode().split()
         return bytes(cssmin(b"".join(_SOURCES[f"css/{part}"] for part in parts)))
-    source = bundle(current_app, *_DRAWINGS[name]).encode() if name in _DRAWINGS else _SOURCES[name]
-    return bytes(jsmin(source)) if name.endswith(".js") else source
+    if name in _DRAWINGS:
+        return bundle(current_app, *_DRAWINGS[name]).encode()
+    source = _SOURCES[name]
+    return bytes(jsmin(source)) if name.endswith(".js") and not _NESTED.search(source) else source
 
 
 @cache
