@@ -94,3 +94,15 @@ interface TableView {
   page: number;
   pages: number;
 }
+
+// The rest exists on the phone only.
+
+/** A game, or its whole table, taken off this phone's list. */
+interface Removal {
+  address: string;
+  table: boolean;
+  /** Whether the server has been told. */
+  sent: boolean;
+  /** Whether Home has yet to say so, and offer Undo. */
+  fresh: boolean;
+}

@@ -1,0 +1,132 @@
+// Tables as this phone knows them: what the server last said, and its own copies on top.
+
+import { digest, evenings, glance } from "../core/table.js";
+import { allCopies, readCopy } from "./copies.js";
+import { progress } from "./progress.js";
+import { get, keys, remove, set } from "./storage.js";
+import { ask } from "./sync.js";
+
+/** Null until the phone knows more than the one game. @param {string} address */
+export function glanceAt(address) {
+  const table = tableAt(address);
+  if (!table || (!table.stamp && table.games.length < 2)) return null;
+  const { games } = table;
+  const over = games.find((game) => game.address === address)?.digest.over;
+  const evening = over ? evenings(games).find((each) => has(each, address)) : null;
+  const current = games[games.length - 1].address;
+  return glance(table, current, games.length, evening ?? [], Date.now() / 1000);
+}
+
+/** @param {string} address @returns {Table | undefined} */
+export const tableAt = (address) => heldTables([], address)[0];
+
+/** Every table, or only the one with the game at `only`.
+ * @param {Table[]} heard What a list from the server adds, which may be part of a table.
+ * @param {string} [only] @returns {Table[]} */
+export function heldTables(heard = [], only) {
+  const known = [...keptTables(), ...heard];
+  /** @type {Map<string, string>} */
+  const homes = new Map();
+  for (const table of known) {
+    const key = keyOf(table);
+    for (const address of table.deleted) homes.set(address, key);
+    for (const game of table.games) homes.set(game.address, key);
+  }
+  const copies = allCopies();
+  const before = new Map(copies.map((copy) => [copy.address, copy.table]));
+  /** A rematch that the server has not heard of goes where the game before it is.
+   * @param {string} address @returns {string} */
+  function homeOf(address, steps = copies.length) {
+    const earlier = steps > 0 && before.get(address);
+    return homes.get(address) ?? (earlier ? homeOf(earlier, steps - 1) : address);
+  }
+
+  const wanted = only ? [only] : [...homes.keys(), ...before.keys()];
+  return [...new Set(wanted.map((address) => homeOf(address)))]
+    .map((home) =>
+      overlaid(
+        known.filter((table) => keyOf(table) === home),
+        copies.filter((copy) => homeOf(copy.address) === home),
+      ),
+    )
+    .filter((table) => table.games.length);
+}
+
+/** One table from several accounts of it, with the furthest state of each game.
+ * @param {Table[]} accounts @param {Copy[]} copies @returns {Table} */
+function overlaid(accounts, copies) {
+  /** @type {Map<string, Listed>} */
+  const games = new Map();
+  for (const game of accounts.flatMap((table) => table.games)) {
+    if (game.changes >= (games.get(game.address)?.changes ?? 0)) games.set(game.address, game);
+  }
+  for (const copy of copies) {
+    const { address, log, queue } = copy;
+    const listed = games.get(address);
+    if (copy.gone === "deleted") games.delete(address);
+    else if (queue.length || log.length > (listed?.changes ?? 0)) {
+      const own = digest(progress(copy).history.game);
+      games.set(address, { address, digest: own, copy: !!listed?.copy, changes: log.length });
+    }
+  }
+  for (const address of accounts.flatMap((table) => table.deleted)) games.delete(address);
+  const blank = { id: "", name: "", merges: [], stamp: 0, removed: 0, since: 0, deleted: [] };
+  const newest = [...accounts].sort((a, b) => b.stamp - a.stamp)[0] ?? blank;
+  return { ...newest, games: [...games.values()].sort(byStart) };
+}
+
+/** The requests under way, so that polls do not pile up behind a long table.
+ * @type {Set<string>} */
+const asking = new Set();
+
+/** Fetches a game's table if the last sync said that it had changed. @param {string} address */
+export async function refreshTable(address) {
+  const { stamp } = readCopy(address);
+  if (!stamp || Number(stamp) === keptAt(address)?.stamp || asking.has(address)) return;
+  asking.add(address);
+  await fetchTable(address).catch(() => {});
+  asking.delete(address);
+}
+
+/** Throws with no signal. @param {string} address @returns {Promise<number>} The status. */
+export async function fetchTable(address, whole = false) {
+  const kept = whole ? undefined : keptAt(address);
+  const response = await ask(`${address}/table.json?since=${kept?.stamp ?? 0}`);
+  if (response.status === 410 && kept) forgetTable(kept);
+  if (!response.ok) return response.status;
+  /** @type {Table} */
+  const table = await response.json();
+  if (kept && (table.id !== kept.id || table.stamp < kept.stamp)) {
+    // The server was restored from a backup, so "since" means nothing to it.
+    forgetTable(kept);
+    return fetchTable(address, true);
+  }
+  const before = kept && table.since ? kept : { games: [], deleted: [] };
+  const fresh = new Set(table.games.map((game) => game.address));
+  const deleted = new Set([...before.deleted, ...table.deleted].filter((at) => !fresh.has(at)));
+  const games = before.games.filter(
+    (game) => !fresh.has(game.address) && !deleted.has(game.address),
+  );
+  const all = { ...table, games: [...games, ...table.games].sort(byStart), deleted: [...deleted] };
+  if (all.games.length) set(keyOf(all), { ...all, since: 0 }, { mirror: false });
+  return response.status;
+}
+
+/** @returns {Table[]} */
+export const keptTables = () => keys("table:").map((key) => get(key));
+
+/** @param {string} address */
+export const keptAt = (address) => keptTables().find((table) => has(table.games, address));
+
+/** @param {Table} table */
+export const forgetTable = (table) => remove(keyOf(table));
+
+/** A phone may hold a table twice: by its scoring links, and by its watch links.
+ * @param {Table} table */
+const keyOf = ({ id, games }) => `table:${games[0].address.split("/")[1]}:${id}`;
+
+/** @param {Listed[]} games @param {string} address */
+export const has = (games, address) => games.some((game) => game.address === address);
+
+/** @param {Listed} a @param {Listed} b */
+const byStart = (a, b) => a.digest.started - b.digest.started;
