@@ -1,6 +1,7 @@
 """Brings a database up to date at start. Several instances may do so at once."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from secrets import token_urlsafe
 
@@ -12,6 +13,7 @@ from alembic.script import ScriptDirectory
 
 from scorer.settings import StartError
 from scorer.storage.database import PATIENCE, Database
+from scorer.storage.digests import put_back_digests
 from scorer.storage.tables import secrets
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -32,6 +34,9 @@ def prepare(database: Database) -> str:
     except sa.exc.DBAPIError as error:
         cause = str(error.orig).splitlines()[0]
         raise StartError(f"Cannot open the database: {cause}.") from error
+    # Only a cache: a database that is busy or partly damaged should still serve what it can.
+    with suppress(sa.exc.SQLAlchemyError):
+        put_back_digests(database)
     return secret_key
 
 

@@ -1,13 +1,61 @@
-"""The list of games that each browser scores."""
+"""The tables and games that each browser scores."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from scorer.core.history import History, replay
+from scorer.core.table import Merge, Table
 from scorer.storage.database import Database
-from scorer.storage.games import decode_log
-from scorer.storage.tables import changes, games, listings
+from scorer.storage.digests import IN_ORDER, LATEST_FIRST, LISTED_COLUMNS, LIVE, listed
+from scorer.storage.game_tables import MergeChange, bare_table, decode_merges, encode_merges
+from scorer.storage.games import DEVICE, SHOWN
+from scorer.storage.logs import read_logs
+from scorer.storage.series import list_game
+from scorer.storage.tables import devices, game_tables, games, hidden, listings
+
+RECENT = 3
+
+_MINE = listings.c.device == DEVICE
+_AT_TABLE = games.c.table_id == listings.c.table_id
+_GAMES = sa.select(games.c.id, games.c.key).join(listings, _AT_TABLE).where(_MINE, LIVE, SHOWN)
+_DIGESTS = _GAMES.with_only_columns(*LISTED_COLUMNS, games.c.table_id).order_by(*IN_ORDER)
+
+_current = games.alias("current_game")
+_CURRENT_ID = sa.select(games.c.id).where(_AT_TABLE, LIVE, SHOWN).order_by(*LATEST_FIRST).limit(1)
+_TABLES = (
+    sa.select(game_tables)
+    .join(listings)
+    .join(_current, _current.c.id == _CURRENT_ID.correlate(listings).scalar_subquery())
+    .where(_MINE)
+    .order_by(_current.c.over, _current.c.started.desc(), _current.c.id.desc())
+)
+
+_ranked = (
+    sa.select(
+        games.c.id,
+        sa.func.row_number()
+        .over(partition_by=games.c.table_id, order_by=LATEST_FIRST)
+        .label("place"),
+        sa.func.count().over(partition_by=games.c.table_id).label("size"),
+    )
+    .where(games.c.table_id.in_(sa.bindparam("table_ids")), LIVE, SHOWN)
+    .subquery()
+)
+_RECENT = (
+    sa.select(*LISTED_COLUMNS, games.c.table_id, _ranked.c.size)
+    .join(_ranked, _ranked.c.id == games.c.id)
+    .where((_ranked.c.place <= RECENT) | ~games.c.over)
+    .order_by(*IN_ORDER)
+)
+_MERGES = sa.select(devices.c.merges).where(devices.c.device == DEVICE)
+
+
+class Shelved(NamedTuple):
+    table: Table  # With only its latest games, and any in progress.
+    size: int  # How many of its games are on the list.
 
 
 class Shelf:
@@ -23,28 +71,77 @@ class Shelf:
         unfinished_first: bool = False,
     ) -> dict[str, History]:
         """This device's games by key, newest first."""
-        order = [games.c.started.desc(), games.c.id.desc()]
-        page = (
-            sa.select(games.c.id, games.c.key)
-            .join(listings)
-            .where(listings.c.device == device)
-            .order_by(*([games.c.over, *order] if unfinished_first else order))
-            .limit(count)
-            .offset(skip)
-        )
-        logs = (
-            sa.select(changes.c.game_id, changes.c.body)
-            .where(changes.c.game_id.in_(page.with_only_columns(games.c.id)))
-            .order_by(changes.c.game_id, changes.c.position)
-        )
-        bodies = defaultdict(list)
+        order = [games.c.over, *LATEST_FIRST] if unfinished_first else LATEST_FIRST
+        page = _GAMES.order_by(*order).limit(count).offset(skip).params(device=device)
         with self._database.reading() as connection:
             rows = connection.execute(page).all()
-            for game_id, body in connection.execute(logs):
-                bodies[game_id].append(body)
-        return {row.key: replay(decode_log(bodies[row.id])) for row in rows if row.id in bodies}
+            logs = read_logs(connection, page)
+        return {row.key: replay(logs[row.id]) for row in rows if row.id in logs}
+
+    def tables(self, device: str) -> list[Table]:
+        """This device's tables, whole: those with a game in progress, then the newest."""
+        with self._database.reading() as connection:
+            tables = connection.execute(_TABLES, {"device": device}).all()
+            return _fill(connection, tables, connection.execute(_DIGESTS, {"device": device}).all())
+
+    def page(self, device: str, *, count: int, skip: int = 0) -> list[Shelved]:
+        """Some of them, in the same order."""
+        with self._database.reading() as connection:
+            tables = connection.execute(_TABLES.limit(count).offset(skip), {"device": device}).all()
+            wanted = {"device": device, "table_ids": [table.id for table in tables]}
+            rows = connection.execute(_RECENT, wanted).all()
+            sizes = {row.table_id: row.size for row in rows}
+            return [Shelved(table, sizes[table.id]) for table in _fill(connection, tables, rows)]
+
+    def add(self, device: str, key: str) -> None:
+        """Lists a game and the rest of its table, if there is such a game."""
+        game = sa.select(games.c.table_id, games.c.id).where(games.c.key == key, LIVE)
+        with self._database.writing() as connection:
+            if row := connection.execute(game.with_for_update(key_share=True)).first():
+                list_game(self._database, connection, device, *row)
 
     def remove(self, device: str, game_id: int) -> None:
+        """The rest of its table stays, if there is any."""
         with self._database.writing() as connection:
-            listing = (listings.c.device == device) & (listings.c.game_id == game_id)
-            connection.execute(sa.delete(listings).where(listing))
+            table_id = connection.scalar(sa.select(games.c.table_id).where(games.c.id == game_id))
+            others = _GAMES.where(games.c.table_id == table_id, games.c.id != game_id).limit(1)
+            if connection.scalar(others, {"device": device}):
+                row = {"device": device, "game_id": game_id}
+                connection.execute(self._database.insert_if_new(hidden), row)
+            else:
+                _unlist(connection, device, str(table_id))
+
+    def remove_table(self, device: str, table_id: str) -> None:
+        with self._database.writing() as connection:
+            _unlist(connection, device, table_id)
+
+    def merges(self, device: str) -> list[Merge]:
+        """Who is one person in this device's own records."""
+        with self._database.reading() as connection:
+            return decode_merges(connection.scalar(_MERGES, {"device": device}) or "[]")
+
+    def change_merges(self, device: str, change: MergeChange) -> None:
+        with self._database.writing() as connection:
+            connection.execute(self._database.insert_if_new(devices), {"device": device})
+            old = connection.execute(_MERGES.with_for_update(), {"device": device}).scalar_one()
+            merges = encode_merges(change(decode_merges(old)))
+            connection.execute(
+                sa.update(devices).where(devices.c.device == device).values(merges=merges)
+            )
+
+
+def _fill(connection: sa.Connection, tables: Sequence[Any], rows: Sequence[Any]) -> list[Table]:
+    by_table = defaultdict(list)
+    for row in rows:
+        by_table[row.table_id].append(row)
+    found = [bare_table(table) for table in tables]
+    for table in found:
+        table.games = listed(connection, by_table[table.id])
+    return [table for table in found if table.games]
+
+
+def _unlist(connection: sa.Connection, device: str, table_id: str) -> None:
+    listing = (listings.c.device == device) & (listings.c.table_id == table_id)
+    connection.execute(sa.delete(listings).where(listing))
+    its_games = hidden.c.game_id.in_(sa.select(games.c.id).where(games.c.table_id == table_id))
+    connection.execute(sa.delete(hidden).where(hidden.c.device == device, its_games))

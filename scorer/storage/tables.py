@@ -5,14 +5,29 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
+
+game_tables = Table(
+    "game_tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),  # The device that started its first game.
+    Column("name", String, nullable=False, server_default=""),
+    Column("merges", Text, nullable=False, server_default="[]"),
+    Column("stamp", BigInteger, nullable=False, server_default="0"),  # See `series.touch`.
+    Column("size", Integer, nullable=False, server_default="0"),  # Its games...
+    Column("removed", Integer, nullable=False, server_default="0"),  # ...and those deleted.
+    sqlite_with_rowid=False,
+)
 
 games = Table(
     "games",
@@ -21,10 +36,18 @@ games = Table(
     Column("key", String, nullable=False, unique=True),
     Column("watch_key", String, nullable=False, unique=True),
     Column("owner", String, nullable=False),  # The device that started it.
+    # No foreign key, which SQLite cannot add to a table that exists.
+    Column("table_id", String, nullable=False, server_default=""),
+    Column("stamp", BigInteger, nullable=False, server_default="0"),  # The last that it caused.
+    Column("copy", Boolean, nullable=False, server_default=false()),
     # Copied from the log, so that a poll or a list need not read it.
     Column("head", String, nullable=False),  # The last change's id; "" once the game is deleted.
     Column("started", BigInteger, nullable=False),
     Column("over", Boolean, nullable=False),
+    Column("file_id", String, nullable=False, server_default="", index=True),  # Copies share it.
+    Column("length", Integer, nullable=False, server_default="0"),
+    Column("digest", Text),  # A cache: see `digests.py`.
+    Index("ix_games_table_id", "table_id", "started", "id"),
 )
 
 changes = Table(
@@ -36,12 +59,37 @@ changes = Table(
     sqlite_with_rowid=False,
 )
 
+# Games that a rematch has named, but that have not reached the server yet.
+awaited = Table(
+    "awaited",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("table_id", ForeignKey("game_tables.id"), nullable=False, index=True),
+)
+
+# A browser lists whole tables...
 listings = Table(
     "listings",
     metadata,
     Column("device", String, primary_key=True),
-    Column("game_id", ForeignKey("games.id"), primary_key=True, index=True),
+    Column("table_id", ForeignKey("game_tables.id"), primary_key=True, index=True),
     sqlite_with_rowid=False,
+)
+
+# ...but for the games that were taken off it one by one.
+hidden = Table(
+    "hidden",
+    metadata,
+    Column("device", String, primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("device", String, primary_key=True),
+    Column("merges", Text, nullable=False, server_default="[]"),  # For its own records.
 )
 
 secrets = Table(

@@ -1,0 +1,33 @@
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+
+from scorer.settings import Settings
+from scorer.storage.database import Database
+from scorer.storage.game_tables import GameTables
+from scorer.storage.games import Games
+from scorer.storage.schema import prepare
+from scorer.storage.shelf import Shelf
+
+
+@pytest.fixture
+def open_store(tmp_path, database_url):
+    """Storage with no app around it. Opening it twice is a restart."""
+    with ExitStack() as stack:
+
+        def open_it():
+            settings = Settings(data_dir=str(tmp_path), database_url=database_url)
+            database = stack.enter_context(closing(Database(settings)))
+            prepare(database)
+            parts = {"games": Games, "tables": GameTables, "shelf": Shelf}
+            return SimpleNamespace(
+                database=database, **{name: part(database) for name, part in parts.items()}
+            )
+
+        yield open_it
+
+
+@pytest.fixture
+def store(open_store):
+    return open_store()
