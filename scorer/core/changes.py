@@ -12,13 +12,25 @@ LAST_DAY = 32_503_680_000  # The year 3000, which every date library can still s
 MAX_CHANGES = 5000
 
 Target = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,40}\Z")]
+EntryId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
 
 class Setup(Struct, frozen=True):
     rules: Rules
     players: list[str]
     started: Annotated[int, Meta(ge=0, le=LAST_DAY)]
-    entries: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)] = []  # Of an imported game.
+    # Starting totals, or all that an imported game holds.
+    entries: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES + 1)] = []
+
+
+class Sheet(Struct, frozen=True):
+    """A whole game: the first `keep` of its entries as they stand, and then these."""
+
+    rules: Rules
+    names: dict[Player, str]
+    seats: list[Player]
+    keep: Annotated[int, Meta(ge=0)]
+    entries: Annotated[list[tuple[EntryId, Entry]], Meta(max_length=MAX_ENTRIES + 1)]
 
 
 class BaseChange(Tagged, frozen=True, kw_only=True, omit_defaults=True):
@@ -62,4 +74,16 @@ class Undo(BaseChange, frozen=True):
     target: Target  # A change.
 
 
-Change = Create | Add | Correct | Amend | Rename | Reseat | Undo
+class Settle(BaseChange, frozen=True):
+    """Ends a disagreement between two phones in one step, which can be undone."""
+
+    target: Target  # The last change in force.
+    value: Sheet
+
+
+Change = Create | Add | Correct | Amend | Rename | Reseat | Undo | Settle
+
+
+def size(change: Change) -> int:
+    """What it counts for, against `MAX_CHANGES`."""
+    return 1 + len(change.value.entries) if isinstance(change, Settle) else 1

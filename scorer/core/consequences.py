@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from scorer.core.game import Join, players_of
 from scorer.core.scoreboard import Scoreboard
 
 
@@ -11,18 +12,48 @@ class Consequence(Struct):
     round: int = 0
 
 
+class Shift(Struct):
+    player: int
+    name: str
+    before: int
+    after: int
+
+
+def shifts(before: Scoreboard, after: Scoreboard) -> list[Shift]:
+    """Each total that differs, in seat order."""
+    old = {each.player: each.total for each in before.standings}
+    moved = (
+        Shift(each.player, each.name, old.get(each.player, 0), each.total)
+        for each in after.standings
+    )
+    return [shift for shift in moved if shift.before != shift.after]
+
+
 def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
     # Rounds keep the numbers that the reader sees now, even if one is being deleted.
-    numbers = {line.id: line.number for line in before.lines}
+    numbers = {line.id: line.number for line in [*after.lines, *before.lines]}
     old, new = _events(before), _events(after)
     lost = [event for event in old if event not in new]
     events = [(f"no_{kind}", player, line) for kind, player, line in lost]
     events += [event for event in new if event not in old]
     found = [Consequence(kind, [player], numbers[line]) for kind, player, line in events]
     found.sort(key=lambda consequence: consequence.round)
+    early = _latecomers(before) - _latecomers(after)
+    gone = [player for kind, player, _ in events if kind.startswith("out")]
+    for each in after.standings:
+        player = each.player
+        if player in early:
+            found.append(Consequence("from_start", [player]))
+        elif each.status == "expected" and player not in _expected(before):
+            found.append(Consequence("never_joins", [player]))
+        elif player not in gone and _hands(after, "struck", player) & _hands(
+            before, "scored", player
+        ):
+            found.append(Consequence("hands_struck", [player]))
     if after.over and after.winners != before.winners:
         found.append(Consequence("winners", after.winners))
-    if _sat_out(after) > _sat_out(before):
+    others = [each.player for each in after.standings if each.player not in early]
+    if len(_hands(after, "sat_out", *others)) > len(_hands(before, "sat_out", *others)):
         found.append(Consequence("sat_out"))
     if _struck(after) > _struck(before):
         found.append(Consequence("struck"))
@@ -32,17 +63,35 @@ def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
 
 
 def _events(board: Scoreboard) -> list[tuple[str, int, str]]:
-    return [
-        ("out" if each.out else "reduction", each.player, line.id)
-        for line in board.lines
-        for each in line.scores
-        if each.out or each.reduced
-    ]
+    events = []
+    for line in board.lines:
+        if line.effect and line.effect.out:
+            events.append((f"out_by_{line.entry.kind}", line.effect.player, line.id))
+        for each in line.scores:
+            if each.out or each.reduced:
+                events.append(("out" if each.out else "reduction", each.player, line.id))
+    return events
+
+
+def _latecomers(board: Scoreboard) -> set[int]:
+    lines = reversed(board.lines)
+    first = {player: line.entry for line in lines for player in players_of(line.entry)}
+    return {player for player, entry in first.items() if isinstance(entry, Join)}
+
+
+def _expected(board: Scoreboard) -> list[int]:
+    return [each.player for each in board.standings if each.status == "expected"]
 
 
 def _struck(board: Scoreboard) -> int:
     return sum(line.outcome is not None and not line.counted for line in board.lines)
 
 
-def _sat_out(board: Scoreboard) -> int:
-    return sum(each.state == "sat_out" for line in board.lines for each in line.scores)
+def _hands(board: Scoreboard, state: str, *players: int) -> set[tuple[str, int]]:
+    """These players' hands that are in this state, in the rounds that count."""
+    return {
+        (line.id, each.player)
+        for line in board.lines
+        for each in line.scores
+        if line.counted and each.state == state and each.player in players
+    }

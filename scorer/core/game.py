@@ -1,5 +1,6 @@
 """A game is what was entered: rules, players and entries. Totals are worked out from it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +11,9 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 MAX_NAME = 30
 MAX_ENTRIES = 1000
-MAX_HAND = 70
+MAX_HAND = 91
+MAX_POINTS = 1000  # Of one adjustment.
+MAX_NOTE = 60
 
 Player = Annotated[int, Meta(ge=0, le=9999)]  # A number that survives renaming and reseating.
 Hand = Annotated[int, Meta(ge=0, le=MAX_HAND)]
@@ -31,7 +34,7 @@ class Round(Tagged, frozen=True):
 
 class Join(Tagged, frozen=True):
     player: Player
-    total: Total
+    total: Total | None = None  # None is a return, on the player's own total.
     name: str = ""  # Given when the player is new to the table.
 
 
@@ -39,11 +42,17 @@ class Leave(Tagged, frozen=True):
     player: Player
 
 
+class Adjust(Tagged, frozen=True):
+    player: Player
+    points: Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+    note: str = ""
+
+
 class Stop(Tagged, frozen=True):
     pass
 
 
-Entry = Round | Join | Leave | Stop
+Entry = Round | Join | Leave | Adjust | Stop
 
 
 class Game(Struct):
@@ -59,6 +68,11 @@ def players_of(entry: Entry) -> list[int]:
     if isinstance(entry, Round):
         return list(entry.hands)
     return [] if isinstance(entry, Stop) else [entry.player]
+
+
+def fits(entries: Sequence[Entry]) -> bool:
+    """Whether a game can hold these. There is always room to stop."""
+    return len(entries) <= MAX_ENTRIES or list(entries[MAX_ENTRIES:]) == [Stop()]
 
 
 def last_entry(game: Game) -> str:

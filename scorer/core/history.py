@@ -2,7 +2,18 @@
 
 from msgspec import Struct
 
-from scorer.core.changes import Add, Amend, Change, Correct, Create, Rename, Reseat, Undo
+from scorer.core.changes import (
+    Add,
+    Amend,
+    Change,
+    Correct,
+    Create,
+    Rename,
+    Reseat,
+    Settle,
+    Sheet,
+    Undo,
+)
 from scorer.core.game import MIN_PLAYERS, Game, Join, players_of
 
 
@@ -26,7 +37,7 @@ def replay(log: list[Change]) -> History:
     assert isinstance(first, Create)
     game = begin(first)
     for change in standing[1:]:
-        _apply(game, change)
+        apply(game, change)
     return History(log, standing, undone, game)
 
 
@@ -37,7 +48,13 @@ def begin(create: Create) -> Game:
     return Game(create.id, setup.started, setup.rules, names, list(names), entries)
 
 
-def _apply(game: Game, change: Change) -> None:
+def settled(game: Game, sheet: Sheet) -> Game:
+    """The game as this sheet would leave it."""
+    entries = dict([*list(game.entries.items())[: sheet.keep], *sheet.entries])
+    return Game(game.id, game.started, sheet.rules, dict(sheet.names), list(sheet.seats), entries)
+
+
+def apply(game: Game, change: Change) -> None:
     match change:
         case Add(value=entry):
             game.entries[change.id] = entry
@@ -54,6 +71,10 @@ def _apply(game: Game, change: Change) -> None:
             game.names[change.target] = change.value
         case Reseat():
             game.seats = list(change.value)
+        case Settle():
+            new = settled(game, change.value)
+            game.rules, game.entries = new.rules, new.entries
+            game.names, game.seats = new.names, new.seats
 
 
 def _delete(game: Game, entry_id: str) -> None:

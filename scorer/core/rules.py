@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, inspect
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     limit: Annotated[int, Meta(ge=20, le=1000)] = 100
     call_at: Annotated[int, Meta(ge=1, le=15)] = 5
-    ending: Literal["last_standing", "first_out", "rounds"] = "last_standing"
+    ending: Literal["last_standing", "first_out", "rounds", "open"] = "last_standing"
     round_count: Annotated[int, Meta(ge=1, le=100)] = 10
     reduction: Literal["none", "halve", "minus_50"] = "none"
     reduction_at: Literal["50_and_100", "every_50", "every_100"] = "50_and_100"
@@ -18,6 +18,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     assaf_zero: Literal["lowest", "all", "none"] = "lowest"
     starter: Literal["winner", "next_seat"] = "winner"
     hand_size: Literal[5, 7] = 5
+    courts: Literal["ten", "ranked"] = "ten"
+    tie: Literal["assaf", "safe"] = "assaf"
 
 
 def _allowed(kind: inspect.Type) -> range | tuple[object, ...]:
@@ -32,22 +34,34 @@ assert isinstance(_INFO, inspect.StructType)
 
 ALLOWED = {field.name: _allowed(field.type) for field in _INFO.fields}
 STANDARD = Rules()
+PRESETS = {
+    "to_100": STANDARD,
+    "to_200": Rules(
+        limit=200, call_at=7, out_when="exceed", reduction="halve", reduction_at="every_100"
+    ),
+    "dhumbal": Rules(courts="ranked", penalty=20),
+    "quick": Rules(ending="rounds", round_count=5),
+}
 MAX_TOTAL = 20_000  # More than the longest game of fixed rounds can reach.
 
 
+def has_limit(rules: Rules) -> bool:
+    return rules.ending not in ("rounds", "open")
+
+
 def highest_hand(rules: Rules) -> int:
-    return 10 * rules.hand_size
+    return (13 if rules.courts == "ranked" else 10) * rules.hand_size
 
 
 def highest_total(rules: Rules) -> int:
     """The most that a player can have and still be in."""
-    if rules.ending == "rounds":
+    if not has_limit(rules):
         return MAX_TOTAL
     return rules.limit if rules.out_when == "exceed" else rules.limit - 1
 
 
 def is_out(rules: Rules, total: int) -> bool:
-    return rules.ending != "rounds" and total > highest_total(rules)
+    return has_limit(rules) and total > highest_total(rules)
 
 
 def next_mark(rules: Rules, total: int) -> int | None:
@@ -56,7 +70,7 @@ def next_mark(rules: Rules, total: int) -> int | None:
     mark = (total // step + 1) * step
     if rules.reduction == "none" or (rules.reduction_at == "50_and_100" and mark > 100):
         return None
-    return mark if rules.ending == "rounds" or mark <= rules.limit else None
+    return mark if not has_limit(rules) or mark <= rules.limit else None
 
 
 def add_points(rules: Rules, total: int, points: int) -> int:

@@ -12,14 +12,15 @@ class Outcome(Struct):
     kind: Literal["yaniv", "assaf", "false_call"]
     caller: int
     points: dict[int, int]
-    catchers: list[int]  # Opponents at or under the caller's hand.
+    catchers: list[int]  # Opponents under the caller's hand, or level with it if ties catch.
     winner: int
 
 
 def score_round(rules: Rules, seats: list[int], played: Round) -> Outcome:
     hands, caller = played.hands, played.caller
     opponents = [player for player in clockwise(seats, caller)[1:] if player in hands]
-    catchers = [player for player in opponents if hands[player] <= hands[caller]]
+    catching = hands[caller] if rules.tie == "assaf" else hands[caller] - 1
+    catchers = [player for player in opponents if hands[player] <= catching]
     if not catchers and not played.false_call:
         return Outcome("yaniv", caller, hands | {caller: 0}, [], caller)
 

@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorer.core.rules import Rules, add_points, highest_hand, highest_total, next_mark
+from scorer.core.rules import Rules, add_points, has_limit, highest_hand, highest_total, next_mark
 
 
 class Standing(Struct):
     player: int
     name: str
-    status: Literal["in", "out", "left", "expected"]
+    status: Literal["in", "out", "left", "expected"]  # Expected: their join has yet to count.
     total: int = 0
     gone_at: int = 0  # The entry at which they went out or left.
     rank: int = 0
@@ -46,7 +46,7 @@ def look_ahead(rules: Rules, playing: list[Standing]) -> None:
         if mark is not None and mark - total <= highest_hand(rules):
             standing.reduced_with = mark - total
             standing.reduced_to = add_points(rules, total, mark - total)
-        if rules.ending != "rounds":
+        if has_limit(rules):
             points = max(0, highest_total(rules) + 1 - total)
             saved = add_points(rules, total, points) < total + points
             standing.out_with = points + 1 if saved else points

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from scorer.core.game import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
-from scorer.core.problems import Problem, refuse
+from scorer.core.game import MAX_NAME, MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS
+from scorer.core.problems import Problem, RefusedError, refuse
 from scorer.core.rules import ALLOWED, Rules
 
 _NUMBER = re.compile(r"(?:\+|([-\u2212\u2013]))?\s*(\d*)(?:[.,\u066b](\d+))?")
@@ -15,6 +15,15 @@ _NUMBER = re.compile(r"(?:\+|([-\u2212\u2013]))?\s*(\d*)(?:[.,\u066b](\d+))?")
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
+# These draw nothing either, but belong inside some names: an emoji's, for one.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffc"
+    r"\U0001d159\U000e0000-\U000e0fff]"
+)
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_DOTLESS_I = "\u0131"
+# Normalising takes quadratic time on a run of accents. No name or note comes near this length.
+_LONGEST = 500
 
 
 def read_number(text: str, least: int, most: int) -> int | str:
@@ -33,6 +42,16 @@ def read_number(text: str, least: int, most: int) -> int | str:
     digits = "".join(str(int(digit)) for digit in found[2]).lstrip("0")
     number = int(digits[:9] or "0")
     return number if least <= number <= most else "out_of_range"
+
+
+def read_points(text: str) -> int:
+    """The points of an adjustment, which may have a sign."""
+    text = tidy(text)
+    minus = text.startswith(("-", "\u2212", "\u2013"))
+    points = read_number(f"+{text[1:]}" if minus else text, 1, MAX_POINTS)
+    if isinstance(points, str):
+        raise RefusedError(Problem("points", "points", most=MAX_POINTS))
+    return -points if minus else points
 
 
 def read_rules(typed: Mapping[str, str]) -> Rules:
@@ -56,29 +75,44 @@ def read_rules(typed: Mapping[str, str]) -> Rules:
 
 
 def tidy(text: str) -> str:
-    visible = _UNPRINTABLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    visible = " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+    return visible if len(visible) > _LONGEST else unicodedata.normalize("NFC", visible)
 
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or Unicode form."""
-    plain = "".join(char for char in name if unicodedata.category(char) != "Cf")
-    # JavaScript has no casefold; going up and down folds ß and ς alike in both.
-    folded = unicodedata.normalize("NFKC", plain).lower().upper().lower()
+    plain = "".join(char for char in name[:_LONGEST] if unicodedata.category(char) != "Cf")
+    # JavaScript has no casefold. Going up and down folds ß and ς alike in both, but would dot an i.
+    parts = unicodedata.normalize("NFKC", plain).split(_DOTLESS_I)
+    folded = _DOTLESS_I.join(part.lower().upper().lower() for part in parts)
     return unicodedata.normalize("NFKC", folded).strip()
 
 
-def name_problems(name: str, others: list[str], field: str) -> list[Problem]:
+def loose_key(name: str) -> str:
+    """Equal for names that may be one person's, typed with and without accents."""
+    letters = unicodedata.normalize("NFD", _visible_key(name))
+    return _ACCENT.sub("", letters).replace(_DOTLESS_I, "i")
+
+
+def _visible_key(name: str) -> str:
+    return name_key(_BLANK.sub("", name))
+
+
+def name_problems(
+    name: str, others: list[str], field: str, *, stored: bool = False
+) -> list[Problem]:
+    """A `stored` name may come from release 1.0, which took blank characters for letters."""
+    key = name_key if stored else _visible_key
     if len(name) > MAX_NAME:
         return [Problem("long_name", field, name[:MAX_NAME], most=MAX_NAME)]
-    if not name_key(name) or name != tidy(name):
+    if not key(name) or name != tidy(name):
         return [Problem("blank_name", field)]
-    if any(name_key(name) == name_key(other) for other in others if len(other) <= MAX_NAME):
+    if any(key(name) == key(other) for other in others if len(other) <= MAX_NAME):
         return [Problem("same_name", field, name)]
     return []
 
 
-def table_problems(names: dict[str, str]) -> list[Problem]:
+def table_problems(names: dict[str, str], *, stored: bool = False) -> list[Problem]:
     """What is wrong with a table's names, which are given by field."""
     if len(names) < MIN_PLAYERS:
         return [Problem("few_players", "players-1")]
@@ -88,5 +122,5 @@ def table_problems(names: dict[str, str]) -> list[Problem]:
     return [
         problem
         for seat, (field, name) in enumerate(names.items())
-        for problem in name_problems(name, seated[:seat], field)
+        for problem in name_problems(name, seated[:seat], field, stored=stored)
     ]

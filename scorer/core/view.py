@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from scorer.core.changes import Change, Correct
+from scorer.core.changes import MAX_CHANGES, Amend, Change, Correct, Settle, size
 from scorer.core.chart import Chart, chart
-from scorer.core.game import MAX_PLAYERS, Game, last_entry
-from scorer.core.history import History
+from scorer.core.consequences import Shift, shifts
+from scorer.core.game import MAX_ENTRIES, MAX_PLAYERS, Game, last_entry
+from scorer.core.history import History, replay
 from scorer.core.problems import Problem
 from scorer.core.rules import STANDARD, Rules, highest_total
 from scorer.core.scoreboard import Line, Scoreboard, score
@@ -38,6 +39,9 @@ class View(Struct):
     newcomer: int  # The number that a latecomer would get...
     joining_total: int  # ...and the total offered to them.
     rematch: list[str]
+    full: bool = False  # It takes nothing more but a stop.
+    shifts: list[Shift] = []  # The totals that new rules or a settlement have just moved.
+    table: object = None
 
 
 class Summary(Struct):
@@ -59,12 +63,13 @@ class Habits(Struct):
     rules: Rules
 
 
-def view(history: History, address: str, form: Form) -> View:
+def view(history: History, address: str, form: Form, table: object = None) -> View:
     game, change = history.game, history.standing[-1]
     board = score(game)
     written = change.target if isinstance(change, Correct) else change.id
     totals = [each.total for each in board.standings if each.status == "in"]
     stayed = [each.name for each in board.standings if each.status != "left"]
+    rewrote = isinstance(change, Amend | Settle)
     return View(
         address=address,
         scoring=address.startswith("/game/"),
@@ -79,6 +84,9 @@ def view(history: History, address: str, form: Form) -> View:
         newcomer=max(game.seats) + 1,
         joining_total=min(max(totals, default=0), highest_total(game.rules)),
         rematch=stayed if len(stayed) > 1 else [game.names[player] for player in game.seats],
+        full=len(game.entries) >= MAX_ENTRIES or sum(map(size, history.log)) >= MAX_CHANGES,
+        shifts=shifts(score(replay(history.standing[:-1]).game), board) if rewrote else [],
+        table=table,
     )
 
 

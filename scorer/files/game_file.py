@@ -2,28 +2,28 @@
 
 from datetime import UTC, datetime
 
-from msgspec.structs import asdict
-
-from scorer.core.game import Entry, Game, Join, Leave, Round
+from scorer.core import formats
+from scorer.core.game import Adjust, Entry, Game, Join, Leave, Round
 from scorer.core.scoreboard import score
 
 FORMAT = "yaniv-game"
 COLLECTION_FORMAT = "yaniv-games"
-VERSION = 1
+VERSION = formats.FORMAT  # The newest. A game is written in the oldest that can hold it.
 
 
 def game_file(game: Game) -> dict[str, object]:
-    board, names = score(game), game.names
+    board, names, version = score(game), game.names, formats.game_format(game)
+    seated = [each for each in board.standings if each.status != "expected"]
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "id": game.id,
         "started": datetime.fromtimestamp(game.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "rules": asdict(game.rules),
+        "rules": formats.written_rules(game.rules, version),
         "players": [names[player] for player in game.seats],
         "entries": written_entries(game),
         "result": {
-            "totals": {each.name: each.total for each in board.standings},
+            "totals": {each.name: each.total for each in seated},
             "out": [each.name for each in board.standings if each.status == "out"],
             "over": board.over,
             "winners": [names[player] for player in board.winners],
@@ -33,7 +33,8 @@ def game_file(game: Game) -> dict[str, object]:
 
 
 def collection_file(games: list[Game]) -> dict[str, object]:
-    return {"format": COLLECTION_FORMAT, "version": VERSION, "games": list(map(game_file, games))}
+    version = max(map(formats.game_format, games), default=1)
+    return {"format": COLLECTION_FORMAT, "version": version, "games": list(map(game_file, games))}
 
 
 def written_entries(game: Game) -> list[dict[str, object]]:
@@ -47,6 +48,11 @@ def _written(game: Game, entry: Entry) -> dict[str, object]:
             hands = {names[each]: entry.hands[each] for each in game.seats if each in entry.hands}
             played: dict[str, object] = {"caller": names[entry.caller], "hands": hands}
             return played | {"false_call": True} if entry.false_call else played
+        case Adjust():
+            adjusted: dict[str, object] = {"adjust": names[entry.player], "points": entry.points}
+            return adjusted | {"note": entry.note} if entry.note else adjusted
+        case Join(total=None):
+            return {"join": names[entry.player]}
         case Join():
             return {"join": names[entry.player], "total": entry.total}
         case Leave():

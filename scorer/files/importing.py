@@ -9,11 +9,11 @@ from datetime import datetime
 from functools import lru_cache
 
 from scorer.core.changes import ID, LAST_DAY, Create, Setup
-from scorer.core.checks import is_playable
-from scorer.core.game import MAX_ENTRIES, MAX_HAND, Entry, Join, Leave, Round, Stop
+from scorer.core.checks import GAME_FULL, adjustment_problems, is_playable
+from scorer.core.game import MAX_ENTRIES, MAX_HAND, Adjust, Entry, Join, Leave, Round, Stop, fits
 from scorer.core.problems import Problem, RefusedError, refuse
 from scorer.core.rules import ALLOWED, MAX_TOTAL, Rules
-from scorer.core.typed import name_key, read_number, read_rules, table_problems, tidy
+from scorer.core.typed import name_key, read_number, read_points, read_rules, table_problems, tidy
 from scorer.files.decoding import FileError, decode, quoted
 from scorer.files.game_file import COLLECTION_FORMAT, FORMAT, VERSION
 
@@ -27,7 +27,7 @@ def read_games(data: bytes) -> list[Create]:
     file = decode(data)
     with _place():
         if not isinstance(file, dict) or file.get("format") != COLLECTION_FORMAT:
-            return [_game(file)]
+            return [read_game(file)]
         _check_version(file)
         games = _list(file, "games")
         if not 0 < len(games) <= MAX_GAMES:
@@ -35,8 +35,14 @@ def read_games(data: bytes) -> list[Create]:
     creates = []
     for number, game in enumerate(games, 1):
         with _place(game=number):
-            creates.append(_game(game))
+            creates.append(read_game(game))
     return creates
+
+
+def read_game(file: object) -> Create:
+    """One game's object, as `decoding.decode` gives it. Raises `FileError`."""
+    with _place():
+        return _game(file)
 
 
 def _game(file: object) -> Create:
@@ -45,14 +51,14 @@ def _game(file: object) -> Create:
     _check_version(file)
     rules = _rules(_object(file, "rules") if "rules" in file else {})
     players = [tidy(_text(name, "players")) for name in _list(file, "players")]
-    refuse(table_problems({str(seat): name for seat, name in enumerate(players)}))
+    refuse(table_problems({str(seat): name for seat, name in enumerate(players)}, stored=True))
     written = _list(file, "entries")
-    if len(written) > MAX_ENTRIES:
-        raise RefusedError(Problem("game_full", most=MAX_ENTRIES))
     entries = []
-    for number, entry in enumerate(written, 1):
+    for number, entry in enumerate(written[: MAX_ENTRIES + 2], 1):
         with _place(entry=number):
             entries.append(_entry(entry, players))
+    if not fits(entries):
+        raise RefusedError(GAME_FULL)
     given = file.get("id")
     game_id = given if isinstance(given, str) and re.match(ID, given) else secrets.token_urlsafe(12)
     return Create(Setup(rules, players, _started(file.get("started")), entries), id=game_id)
@@ -81,9 +87,13 @@ def _rules(written: Object) -> Rules:
 def _entry(entry: object, players: list[str]) -> Entry:
     if not isinstance(entry, dict):
         raise RefusedError(Problem("not_an_entry"))
-    match [key for key in ("caller", "join", "leave", "stop") if key in entry]:
+    match [key for key in ("caller", "join", "leave", "adjust", "stop") if key in entry]:
         case ["caller"]:
             return _round(entry, players)
+        case ["adjust"]:
+            return _adjustment(entry, players)
+        case ["join"] if entry.get("total") is None:
+            return Join(_player(entry["join"], players))
         case ["join"]:
             player = _player(entry["join"], players)
             total = read_number(quoted(entry.get("total")), 0, MAX_TOTAL)
@@ -113,6 +123,14 @@ def _round(entry: Object, players: list[str]) -> Round:
     if not is_playable(played):
         raise RefusedError(Problem("one_hand"))
     return played
+
+
+def _adjustment(entry: Object, players: list[str]) -> Adjust:
+    player = _player(entry["adjust"], players)
+    note = "" if entry.get("note") is None else _text(entry["note"], "note")
+    adjust = Adjust(player, read_points(quoted(entry.get("points"))), tidy(note))
+    refuse(adjustment_problems(adjust))
+    return adjust
 
 
 @lru_cache  # A large file holds the same few numbers a million times.

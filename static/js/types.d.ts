@@ -3,7 +3,7 @@
 interface Rules {
   limit: number;
   call_at: number;
-  ending: "last_standing" | "first_out" | "rounds";
+  ending: "last_standing" | "first_out" | "rounds" | "open";
   round_count: number;
   reduction: "none" | "halve" | "minus_50";
   reduction_at: "50_and_100" | "every_50" | "every_100";
@@ -13,13 +13,16 @@ interface Rules {
   assaf_zero: "lowest" | "all" | "none";
   starter: "winner" | "next_seat";
   hand_size: number;
+  courts: "ten" | "ranked";
+  tie: "assaf" | "safe";
 }
 
 type Hands = Record<number, number>;
 type Round = { kind: "round"; caller: number; hands: Hands; false_call: boolean };
-type Join = { kind: "join"; player: number; total: number; name: string };
+type Join = { kind: "join"; player: number; total: number | null; name: string };
 type Leave = { kind: "leave"; player: number };
-type Entry = Round | Join | Leave | { kind: "stop" };
+type Adjust = { kind: "adjust"; player: number; points: number; note: string };
+type Entry = Round | Join | Leave | Adjust | { kind: "stop" };
 
 interface Game {
   id: string;
@@ -31,6 +34,15 @@ interface Game {
 }
 
 type Setup = { rules: Rules; players: string[]; started: number; entries: Entry[] };
+
+interface Sheet {
+  rules: Rules;
+  names: Record<number, string>;
+  seats: number[];
+  keep: number;
+  entries: [string, Entry][];
+}
+
 type Known = { id: string; same_as?: string };
 type Create = Known & { kind: "create"; value: Setup };
 type Add = Known & { kind: "add"; target: string; value: Entry };
@@ -39,7 +51,8 @@ type Amend = Known & { kind: "amend"; was: Rules; value: Rules };
 type Rename = Known & { kind: "rename"; target: number; was: string; value: string };
 type Reseat = Known & { kind: "reseat"; was: number[]; value: number[] };
 type Undo = Known & { kind: "undo"; target: string };
-type Change = Create | Add | Correct | Amend | Rename | Reseat | Undo;
+type Settle = Known & { kind: "settle"; target: string; value: Sheet };
+type Change = Create | Add | Correct | Amend | Rename | Reseat | Undo | Settle;
 
 type GameHistory = { log: Change[]; standing: Change[]; undone?: Change; game: Game };
 type Problem = { kind: string; field: string; name: string; least: number; most: number };
@@ -94,6 +107,8 @@ interface Line {
   counted: boolean;
   outcome: Outcome | null;
   scores: Score[];
+  effect: Score | null;
+  carried: boolean;
 }
 
 interface Scoreboard {
@@ -107,6 +122,7 @@ interface Scoreboard {
   dealer: number | null;
 }
 
+type Shift = { player: number; name: string; before: number; after: number };
 type Point = { x: number; y: number; mark?: string };
 type Typed = Record<string, string>;
 type Form = { token: string; nonce: string; typed: Typed; problems: Problem[] };

@@ -7,8 +7,19 @@ from pathlib import Path
 
 import msgspec
 
-from scorer.core.changes import Add, Amend, Correct, Create, Rename, Reseat, Setup, Undo
-from scorer.core.game import Join, Leave, Round, Stop, last_entry
+from scorer.core.changes import (
+    Add,
+    Amend,
+    Correct,
+    Create,
+    Rename,
+    Reseat,
+    Settle,
+    Setup,
+    Sheet,
+    Undo,
+)
+from scorer.core.game import Adjust, Join, Leave, Round, Stop, last_entry
 from scorer.core.history import begin, replay
 from scorer.core.problems import RefusedError
 from scorer.core.referee import admit
@@ -34,8 +45,8 @@ def creation(written):
 
 def game_on(totals, *entries, **rules):
     """A game whose players start on these totals."""
-    joins = [Join(player, total) for player, total in enumerate(totals)]
-    setup = Setup(Rules(**rules), NAMES[: len(totals)], 0, [*joins, *entries])
+    carried = [Adjust(player, total) for player, total in enumerate(totals) if total]
+    setup = Setup(Rules(**rules), NAMES[: len(totals)], 0, [*carried, *entries])
     return begin(Create(setup, id="the-game"))
 
 
@@ -65,13 +76,14 @@ def random_rules(random):
 def random_evening(random, length=16):
     """The changes offered, some of them stale or wrong, and the log that they leave."""
     names = random.sample(NAMES, random.choice([2, 3, 3, 4, 5, 10]))
-    offered = [Create(Setup(random_rules(random), names, 1_700_000_000), id="change-0")]
+    carried = [Adjust(each, random.randint(1, 60)) for each in range(random.choice([0, 0, 0, 2]))]
+    offered = [Create(Setup(random_rules(random), names, 1_700_000_000, carried), id="change-0")]
     log = offered[:]
     for number in range(1, random.randint(1, length)):
         seen = log[: random.randint(1, len(log))] if random.random() < 0.2 else log
         change = _random_change(random, replay(seen), f"change-{number}")
         if random.random() < 0.1:
-            change = msgspec.structs.replace(random.choice(offered[1:] or [change]), id=change.id)
+            change = msgspec.structs.replace(random.choice(offered), id=change.id)
         offered.append(change)
         with suppress(RefusedError):
             log = admit(log, change)
@@ -82,18 +94,35 @@ def _random_change(random, history, change_id):
     game = history.game
     board, player = score(game), random.choice(game.seats)
     kinds = ["round", "join", "leave", "stop", "correct", "amend", "rename", "reseat", "undo"]
-    match random.choices(kinds, [24, 4, 2, 1, 6, 2, 1, 1, 3])[0]:
+    match random.choices([*kinds, "adjust", "settle"], [24, 5, 3, 1, 6, 2, 1, 1, 3, 3, 1])[0]:
+        case "adjust":
+            points = random.choice([-60, -5, 0, 10, 50])
+            entry = Adjust(player, points, random.choice(["", "misdeal", NAMES[3], "x" * 61]))
+        case "settle":
+            keep = random.randint(0, len(game.entries))
+            entries = [(f"{change_id}-a", _random_round(random, board))]
+            entries += list(game.entries.items())[keep + random.randint(-1, 1) :]
+            sheet = Sheet(game.rules, game.names, game.seats, keep, entries)
+            return Settle(history.standing[-1].id, sheet, id=change_id)
         case "join" if random.random() < 0.5:
             entry = Join(max(game.seats) + 1, random.randint(0, 60), random.choice(NAMES))
         case "join":
-            entry = Join(player, random.choice([0, 25, 50, 99, 100]))
+            entry = Join(player, random.choice([0, 25, 50, 99, 100, None, None, None]))
         case "leave":
             entry = Leave(player)
         case "stop":
             entry = Stop()
         case "correct" if game.entries:
             target, was = random.choice(list(game.entries.items()))
-            value = random.choice([None, Join(player, 7), *[_random_round(random, board)] * 3])
+            value = random.choice(
+                [
+                    None,
+                    None,
+                    Join(player, 7),
+                    Adjust(player, 7),
+                    *[_random_round(random, board)] * 3,
+                ]
+            )
             return Correct(target, was, value, id=change_id)
         case "amend":
             return Amend(game.rules, random_rules(random), id=change_id)

@@ -1,21 +1,27 @@
-import { MAX_ENTRIES, MAX_PLAYERS, playersOf, same } from "./game.js";
+import { fits, MAX_ENTRIES, MAX_NOTE, MAX_PLAYERS, MAX_POINTS, playersOf, same } from "./game.js";
+import { begin, settled } from "./history.js";
 import { problem } from "./problems.js";
-import { highestHand, highestTotal } from "./rules.js";
-import { score, stillIn } from "./scoreboard.js";
-import { nameProblems } from "./typed.js";
+import { highestHand, highestTotal, isOut } from "./rules.js";
+import { Scorekeeper, score } from "./scoreboard.js";
+import { nameProblems, tableProblems } from "./typed.js";
 
-const MALFORMED = [problem("malformed")];
+export const MALFORMED = [problem("malformed")];
+const GAME_FULL = [problem("game_full", "", "", MAX_ENTRIES)];
 
-/** @param {Game} game @param {Change} change @returns {Problem[]} */
-export function check(game, change) {
-  if (change.kind === "add") return checkNew(game, change.value);
+/** @param {Create} create */
+export const checkCreate = (create) => checkWhole(begin(create));
+
+/** @param {Game} game @param {Change} change @param {Scorekeeper} [keeper] @returns {Problem[]} */
+export function check(game, change, keeper) {
+  if (change.kind === "add") return checkNew(keeper ?? new Scorekeeper(game), change.value);
+  if (change.kind === "settle") return checkSheet(game, change.value);
   if (change.kind === "correct" && change.value) {
     return checkCorrection(game, change.target, change.value);
   }
   if (change.kind === "rename") {
     const others = game.seats.filter((player) => player !== change.target);
     const names = others.map((player) => game.names[player]);
-    return nameProblems(change.value, names, `name-${change.target}`);
+    return nameProblems(change.value, names, `name-${change.target}`, true);
   }
   if (change.kind === "reseat" && !same([...change.value].sort(), [...game.seats].sort())) {
     return MALFORMED;
@@ -23,16 +29,50 @@ export function check(game, change) {
   return [];
 }
 
-/** @param {Game} game @param {Entry} entry */
-function checkNew(game, entry) {
-  const board = score(game);
-  const playing = stillIn(board);
-  if (board.over) return [problem("game_over")];
-  if (game.entries.size >= MAX_ENTRIES) return [problem("game_full", "", "", MAX_ENTRIES)];
+/** @param {Entry} entry */
+function isPlayable(entry) {
+  if (entry.kind === "adjust") return !adjustmentProblems(entry).length;
+  return entry.kind !== "round" || (entry.caller in entry.hands && playersOf(entry).length > 1);
+}
+
+/** @param {Adjust} adjust */
+function adjustmentProblems({ points, note }) {
+  if (!points) return [problem("points", "points", "", MAX_POINTS)];
+  return [...note].length > MAX_NOTE ? [problem("long_note", "note", "", MAX_NOTE)] : [];
+}
+
+/** @param {Game} game */
+function checkWhole({ names, seats, entries }) {
+  for (const entry of entries.values()) {
+    if (!isPlayable(entry) || !playersOf(entry).every((each) => each in names)) return MALFORMED;
+  }
+  if (!fits([...entries.values()])) return GAME_FULL;
+  const fields = seats.map((player) => [`players-${player}`, names[player]]);
+  return tableProblems(Object.fromEntries(fields), true);
+}
+
+/** @param {Game} game @param {Sheet} sheet */
+function checkSheet(game, sheet) {
+  const next = settled(game, sheet);
+  const whole = next.entries.size === sheet.keep + sheet.entries.length;
+  const seated = same(next.seats.map(String).sort(), Object.keys(next.names).sort());
+  return whole && seated ? checkWhole(next) : MALFORMED;
+}
+
+/** @param {Scorekeeper} keeper @param {Entry} entry */
+function checkNew(keeper, entry) {
+  const { game } = keeper;
+  const playing = keeper.playing();
+  if (keeper.over) return [problem("game_over")];
   if (entry.kind === "stop") return [];
+  if (game.entries.size >= MAX_ENTRIES) return GAME_FULL;
   if (entry.kind === "round") return checkRound(game, entry, null, playing, playing);
-  if (entry.kind === "join") return checkJoin(game, entry, playing);
-  return playing.includes(entry.player) ? [] : [notIn(game, entry.player, "")];
+  if (entry.kind === "join") {
+    const problems = checkJoin(game, entry, playing);
+    return problems.length ? problems : checkReturn(keeper, entry);
+  }
+  if (!playing.includes(entry.player)) return [notIn(game, entry.player, "")];
+  return entry.kind === "adjust" ? adjustmentProblems(entry) : [];
 }
 
 /** @param {Game} game @param {string} id @param {Entry} entry */
@@ -45,6 +85,9 @@ function checkCorrection(game, id, entry) {
   }
   if (entry.kind === "join" && line?.entry.kind === "join" && entry.player === line.entry.player) {
     return checkTotal(game, entry);
+  }
+  if (entry.kind === "adjust" && line?.entry.kind === "adjust") {
+    return entry.player === line.entry.player ? adjustmentProblems(entry) : MALFORMED;
   }
   return MALFORMED;
 }
@@ -67,7 +110,7 @@ function checkRound(game, played, old, allowed, required) {
     }
   }
   if (problems.length) return problems;
-  if (playersOf(played).length < 2) return [problem("one_hand")];
+  if (!isPlayable(played)) return [problem("one_hand")];
   const stood = old?.caller === caller && old.hands[caller] === hands[caller] && !old.false_call;
   if (!stood && hands[caller] > rules.call_at && !false_call) {
     return [problem("high_call", "false_call", names[caller], rules.call_at)];
@@ -80,16 +123,23 @@ function checkJoin(game, join, playing) {
   if (playing.includes(join.player)) return [problem("already_in", "", game.names[join.player])];
   if (join.player in game.names) return join.name ? MALFORMED : checkTotal(game, join);
   if (game.seats.length >= MAX_PLAYERS) return [problem("many_players", "", "", MAX_PLAYERS)];
-  const problems = nameProblems(join.name, Object.values(game.names), "name");
+  const problems = nameProblems(join.name, Object.values(game.names), "name", true);
   return problems.length ? problems : checkTotal(game, join);
 }
 
 /** @param {Game} game @param {Join} join */
 function checkTotal(game, { player, name, total }) {
   const most = highestTotal(game.rules);
-  return total > most
+  return (total ?? 0) > most
     ? [problem("total", `total-${player}`, game.names[player] ?? name, most)]
     : [];
+}
+
+/** @param {Scorekeeper} keeper @param {Join} join */
+function checkReturn({ game: { rules }, standings }, { player, total }) {
+  const standing = standings[player];
+  if (typeof total === "number" || !standing || !isOut(rules, standing.total)) return [];
+  return [problem("total", `total-${player}`, standing.name, highestTotal(rules))];
 }
 
 /** @param {Game} game @param {number} player @param {string} field */

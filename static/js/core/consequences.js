@@ -1,8 +1,21 @@
-import { same } from "./game.js";
+import { playersOf, same } from "./game.js";
+
+/** @param {Scoreboard} before @param {Scoreboard} after @returns {Shift[]} */
+export function shifts(before, after) {
+  const old = new Map(before.standings.map((each) => [each.player, each.total]));
+  return after.standings
+    .map(({ player, name, total }) => ({
+      player,
+      name,
+      before: old.get(player) ?? 0,
+      after: total,
+    }))
+    .filter((shift) => shift.before !== shift.after);
+}
 
 /** @param {Scoreboard} before @param {Scoreboard} after */
 export function consequences(before, after) {
-  const numbers = new Map(before.lines.map((line) => [line.id, line.number]));
+  const numbers = new Map([...after.lines, ...before.lines].map((line) => [line.id, line.number]));
   /** @param {Scoreboard} board @param {Scoreboard} other @param {string} prefix */
   function onlyIn(board, other, prefix) {
     const shared = events(other);
@@ -18,7 +31,21 @@ export function consequences(before, after) {
   found.sort((a, b) => a.round - b.round);
   /** @param {string} kind @param {number[]} players */
   const add = (kind, players = []) => found.push({ kind, players, round: 0 });
+  const late = latecomers(after);
+  const early = latecomers(before).filter((player) => !late.includes(player));
+  const gone = found.filter((each) => each.kind.startsWith("out")).flatMap((each) => each.players);
+  for (const { player, status } of after.standings) {
+    const scored = new Set(hands(before, "scored", [player]));
+    const lost = hands(after, "struck", [player]).some((id) => scored.has(id));
+    const was = before.standings.find((each) => each.player === player)?.status;
+    if (early.includes(player)) add("from_start", [player]);
+    else if (status === "expected" && was !== status) add("never_joins", [player]);
+    else if (lost && !gone.includes(player)) add("hands_struck", [player]);
+  }
   if (after.over && !same(after.winners, before.winners)) add("winners", after.winners);
+  const others = after.standings.map((each) => each.player).filter((each) => !early.includes(each));
+  /** @param {Scoreboard} board */
+  const satOut = (board) => hands(board, "sat_out", others).length;
   if (satOut(after) > satOut(before)) add("sat_out");
   if (struck(after) > struck(before)) add("struck");
   if (before.over && !after.over) add("reopened");
@@ -27,16 +54,29 @@ export function consequences(before, after) {
 
 /** @param {Scoreboard} board */
 function events(board) {
-  return board.lines.flatMap(({ id, scores }) =>
-    scores
+  return board.lines.flatMap(({ id, entry, scores, effect }) => {
+    if (effect?.out) return [{ kind: `out_by_${entry.kind}`, player: effect.player, id }];
+    return scores
       .filter((each) => each.out || each.reduced)
-      .map(({ out, player }) => ({ kind: out ? "out" : "reduction", player, id })),
-  );
+      .map(({ out, player }) => ({ kind: out ? "out" : "reduction", player, id }));
+  });
+}
+
+/** @param {Scoreboard} board */
+function latecomers({ standings, lines }) {
+  /** @param {number} player */
+  const first = (player) => lines.find((line) => playersOf(line.entry).includes(player))?.entry;
+  return standings.map((each) => each.player).filter((player) => first(player)?.kind === "join");
 }
 
 /** @param {Scoreboard} board */
 const struck = (board) => board.lines.filter((line) => line.outcome && !line.counted).length;
 
-/** @param {Scoreboard} board */
-const satOut = (board) =>
-  board.lines.flatMap((line) => line.scores).filter((each) => each.state === "sat_out").length;
+/** The round of each such hand. @param {Scoreboard} board @param {string} state @param {number[]} players */
+function hands(board, state, players) {
+  return board.lines.flatMap(({ id, counted, scores }) =>
+    scores
+      .filter((each) => counted && each.state === state && players.includes(each.player))
+      .map(() => id),
+  );
+}

@@ -2,12 +2,18 @@ export const MIN_PLAYERS = 2;
 export const MAX_PLAYERS = 10;
 export const MAX_NAME = 30;
 export const MAX_ENTRIES = 1000;
+export const MAX_POINTS = 1000;
+export const MAX_NOTE = 60;
 
 /** @param {Entry} entry */
 export function playersOf(entry) {
   if (entry.kind === "round") return Object.keys(entry.hands).map(Number);
   return entry.kind === "stop" ? [] : [entry.player];
 }
+
+/** @param {Entry[]} entries */
+export const fits = (entries) =>
+  entries.length <= MAX_ENTRIES || same(entries.slice(MAX_ENTRIES), [{ kind: "stop" }]);
 
 /** @param {Game} game */
 export const lastEntry = (game) => [...game.entries.keys()].pop() ?? "";

@@ -1,5 +1,5 @@
 import { MIN_PLAYERS, playersOf } from "./game.js";
-import { STANDARD } from "./rules.js";
+import { completed } from "./rules.js";
 
 /** @param {Change[]} log @returns {GameHistory} */
 export function replay(log) {
@@ -13,25 +13,35 @@ export function replay(log) {
   }
   const game = begin(/** @type {Create} */ (standing[0]));
   for (const change of standing) apply(game, change);
-  game.rules = { ...STANDARD, ...game.rules }; // A copy may be older than some rule.
   return { log, standing, undone, game };
 }
 
 /** @param {Create} create @returns {Game} */
-function begin({ id, value: { started, rules, players, entries } }) {
+export function begin({ id, value: { started, rules, players, entries } }) {
   const byPlace = new Map(entries.map((entry, place) => [`${place}`, entry]));
   return {
     id,
     started,
-    rules,
+    rules: completed(rules),
     names: { ...players },
     seats: [...players.keys()],
     entries: byPlace,
   };
 }
 
+/** @param {Game} game @param {Sheet} sheet @returns {Game} */
+export function settled(game, { rules, names, seats, keep, entries }) {
+  return {
+    ...game,
+    rules: completed(rules),
+    names: { ...names },
+    seats: [...seats],
+    entries: new Map([...[...game.entries].slice(0, keep), ...entries]),
+  };
+}
+
 /** @param {Game} game @param {Change} change */
-function apply(game, change) {
+export function apply(game, change) {
   if (change.kind === "add") {
     const entry = change.value;
     game.entries.set(change.id, entry);
@@ -42,9 +52,10 @@ function apply(game, change) {
   } else if (change.kind === "correct") {
     if (change.value) game.entries.set(change.target, change.value);
     else remove(game, change.target);
-  } else if (change.kind === "amend") game.rules = change.value;
+  } else if (change.kind === "amend") game.rules = completed(change.value);
   else if (change.kind === "rename") game.names[change.target] = change.value;
   else if (change.kind === "reseat") game.seats = [...change.value];
+  else if (change.kind === "settle") Object.assign(game, settled(game, change.value));
 }
 
 /** @param {Game} game @param {string} id */

@@ -1,36 +1,110 @@
-import { check } from "./checks.js";
+import { logSize, MAX_CHANGES, size } from "./changes.js";
+import { check, checkCreate, MALFORMED } from "./checks.js";
 import { lastEntry, same } from "./game.js";
-import { replay } from "./history.js";
-import { problem, RefusedError, refuse } from "./problems.js";
-import { STANDARD } from "./rules.js";
+import { apply, replay, settled } from "./history.js";
+import { attempt, problem, RefusedError, refuse } from "./problems.js";
+import { completed } from "./rules.js";
+import { Scorekeeper } from "./scoreboard.js";
 import { nameProblems } from "./typed.js";
 
-/** @param {Change[]} log @param {Change} offered @returns {Change[]} */
-export function admit(log, offered) {
-  const ids = new Map(log.map((known) => [known.id, known.same_as || known.id]));
-  if (ids.has(offered.id)) return log;
-  if (offered.kind === "create") return log.length ? log : [offered];
+const SPARE_STOPS = 20;
 
-  const { same_as: _, ...change } = offered;
-  if (change.kind === "add" || change.kind === "correct") {
-    change.target = ids.get(change.target) ?? change.target;
-  }
-  if (change.kind === "amend") {
-    // It may have been queued before some rule existed.
-    change.was = { ...STANDARD, ...change.was };
-    change.value = { ...STANDARD, ...change.value };
-  }
-  const history = replay(log);
-  const same_as = repeats(history, change);
-  if (same_as) return [...log, { ...change, same_as }];
-  refuse(check(history.game, change));
-  return [...log, change];
+/** @param {Change[]} log @param {Change} change */
+export function admit(log, change) {
+  const admitted = admitAll(log, [change]);
+  if (admitted.refused) throw admitted.refused.error;
+  return admitted.log;
 }
 
-/** @param {GameHistory} history @param {Exclude<Change, Create>} mine */
+/**
+ * @param {Change[]} log @param {Change[]} changes
+ * @returns {{log: Change[], refused?: {change: Change, error: RefusedError}}}
+ */
+export function admitAll(log, changes) {
+  const referee = new Referee(log);
+  for (const change of changes) {
+    const error = attempt(() => referee.admit(change));
+    if (error) return { log: referee.log, refused: { change, error } };
+  }
+  return { log: referee.log };
+}
+
+class Referee {
+  /** @type {GameHistory | undefined} */
+  #history;
+  /** @type {Scorekeeper | undefined} */
+  #keeper;
+  #ids;
+  #size;
+
+  /** @param {Change[]} log */
+  constructor(log) {
+    this.log = [...log];
+    this.#ids = new Map(log.map((known) => [known.id, known.same_as || known.id]));
+    this.#size = logSize(log);
+  }
+
+  /** @param {Change} offered @returns {undefined} */
+  admit(offered) {
+    if (this.#ids.has(offered.id)) return;
+    const { same_as: _, ...change } = offered;
+    if (!this.log.length) {
+      refuse(change.kind === "create" ? checkCreate(change) : MALFORMED);
+      this.#write(change);
+      return;
+    }
+
+    this.#history ??= replay(this.log);
+    const { entries } = this.#history.game;
+    if (change.kind === "add" && entries.has(change.id)) return;
+    const stop = change.kind === "add" && change.value.kind === "stop";
+    if (this.#size + size(change) > MAX_CHANGES + (stop ? SPARE_STOPS : 0)) {
+      refuse([problem("too_many_changes", "", "", MAX_CHANGES)]);
+    }
+    if (change.kind === "add" || change.kind === "correct" || change.kind === "settle") {
+      if (!entries.has(change.target))
+        change.target = this.#ids.get(change.target) ?? change.target;
+    } else if (change.kind === "amend") {
+      change.was = completed(change.was);
+      change.value = completed(change.value);
+    }
+    // A Map gives its last key only by walking them all, so ask the running score.
+    const follows = change.kind === "add" && change.target === this.#keeper?.lines.at(-1)?.id;
+    const same_as = follows ? "" : repeats(this.#history, change);
+    if (!same_as) this.#play(this.#history, change);
+    this.#write(same_as ? { ...change, same_as } : change);
+  }
+
+  /** @param {GameHistory} history @param {Change} change */
+  #play({ game, standing }, change) {
+    if (change.kind === "add") this.#keeper ??= new Scorekeeper(game);
+    refuse(check(game, change, this.#keeper));
+    standing.push(change);
+    apply(game, change);
+    if (change.kind === "add" && change.value.kind !== "join") {
+      this.#keeper?.play(change.id, change.value);
+    } else this.#keeper = undefined;
+    if (change.kind === "undo") this.#history = undefined;
+  }
+
+  /** @param {Change} change */
+  #write(change) {
+    this.log.push(change);
+    this.#ids.set(change.id, change.same_as || change.id);
+    this.#size += size(change);
+  }
+}
+
+/** @param {GameHistory} history @param {Change} mine */
 function repeats({ game, standing }, mine) {
   const { id } = mine;
+  if (mine.kind === "create") return repeatsStart(/** @type {Create} */ (standing[0]), mine);
   if (mine.kind === "add") return repeatsEntry(game, mine);
+  if (mine.kind === "settle") {
+    if (mine.target === standing.at(-1)?.id) return "";
+    if (same(asRead(settled(game, mine.value)), asRead(game))) return id;
+    throw conflict({ mine });
+  }
   if (mine.kind === "undo") {
     const place = standing.findIndex((change) => change.id === mine.target);
     if (place < 1) return id;
@@ -51,6 +125,17 @@ function repeats({ game, standing }, mine) {
   });
 }
 
+/** @param {Create} theirs @param {Create} mine */
+function repeatsStart(theirs, mine) {
+  /** @param {Create} create */
+  const start = ({ value }) => [completed(value.rules), value.players, value.entries];
+  if (!same(start(mine), start(theirs))) refuse(MALFORMED);
+  return theirs.id;
+}
+
+/** @param {Game} game */
+const asRead = ({ rules, names, seats, entries }) => [rules, names, seats, [...entries.values()]];
+
 /** @param {Game} game @param {Add} mine */
 function repeatsEntry(game, mine) {
   const { id, target } = mine;
@@ -63,7 +148,7 @@ function repeatsEntry(game, mine) {
   /** @type {Conflict} */
   const found = { mine, theirs, their_id };
   if (value.kind === "join" && value.name) {
-    if (nameProblems(value.name, Object.values(game.names), "").length) throw conflict(found);
+    if (nameProblems(value.name, Object.values(game.names), "", true).length) throw conflict(found);
     value = { ...value, player: Math.max(Math.max(...game.seats) + 1, value.player) };
   }
   found.afterwards = { kind: "add", id, target: lastEntry(game), value };

@@ -3,7 +3,7 @@
 export const RULES = {
   limit: { usual: 100, least: 20, most: 1000 },
   call_at: { usual: 5, least: 1, most: 15 },
-  ending: ["last_standing", "first_out", "rounds"],
+  ending: ["last_standing", "first_out", "rounds", "open"],
   round_count: { usual: 10, least: 1, most: 100 },
   reduction: ["none", "halve", "minus_50"],
   reduction_at: ["50_and_100", "every_50", "every_100"],
@@ -13,6 +13,8 @@ export const RULES = {
   assaf_zero: ["lowest", "all", "none"],
   starter: ["winner", "next_seat"],
   hand_size: [5, 7],
+  courts: ["ten", "ranked"],
+  tie: ["assaf", "safe"],
 };
 
 /** @type {Rules} */
@@ -23,19 +25,39 @@ export const STANDARD = Object.assign(
   })),
 );
 
+/** What a phone has stored may be older than some rule. @param {Partial<Rules>} rules */
+export const completed = (rules) => ({ ...STANDARD, ...rules });
+
+/** @type {Record<string, Rules>} */
+export const PRESETS = {
+  to_100: STANDARD,
+  to_200: completed({
+    limit: 200,
+    call_at: 7,
+    out_when: "exceed",
+    reduction: "halve",
+    reduction_at: "every_100",
+  }),
+  dhumbal: completed({ courts: "ranked", penalty: 20 }),
+  quick: completed({ ending: "rounds", round_count: 5 }),
+};
+
 export const MAX_TOTAL = 20000;
 
 /** @param {Rules} rules */
-export const highestHand = (rules) => 10 * rules.hand_size;
+export const hasLimit = (rules) => rules.ending !== "rounds" && rules.ending !== "open";
+
+/** @param {Rules} rules */
+export const highestHand = (rules) => (rules.courts === "ranked" ? 13 : 10) * rules.hand_size;
 
 /** @param {Rules} rules */
 export function highestTotal(rules) {
-  if (rules.ending === "rounds") return MAX_TOTAL;
+  if (!hasLimit(rules)) return MAX_TOTAL;
   return rules.out_when === "exceed" ? rules.limit : rules.limit - 1;
 }
 
 /** @param {Rules} rules @param {number} total */
-export const isOut = (rules, total) => rules.ending !== "rounds" && total > highestTotal(rules);
+export const isOut = (rules, total) => hasLimit(rules) && total > highestTotal(rules);
 
 /** @param {Rules} rules @param {number} total */
 export function nextMark(rules, total) {
@@ -43,7 +65,7 @@ export function nextMark(rules, total) {
   const mark = (Math.floor(total / step) + 1) * step;
   if (rules.reduction === "none" || (rules.reduction_at === "50_and_100" && mark > 100))
     return null;
-  return rules.ending === "rounds" || mark <= rules.limit ? mark : null;
+  return !hasLimit(rules) || mark <= rules.limit ? mark : null;
 }
 
 /** @param {Rules} rules @param {number} total @param {number} points */

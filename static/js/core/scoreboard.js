@@ -3,92 +3,141 @@ import { addPoints, isOut } from "./rules.js";
 import { scoreRound } from "./scoring.js";
 import { lookAhead, rank } from "./standings.js";
 
-/** @param {Game} game @returns {Scoreboard} */
-export function score(game) {
-  const { rules, seats } = game;
-  const table = Object.fromEntries(seats.map((player) => [player, seated(game, player)]));
-  /** @type {Line[]} */
-  const lines = [];
-  let rounds = 0;
-  let over = false;
-  let due = seats[0];
-  const playing = () => clockwise(seats, due).filter((player) => table[player].status === "in");
+/** @param {Game} game */
+export const score = (game) => new Scorekeeper(game).scoreboard();
 
-  /** @param {Line} line @param {Round} played */
-  function playRound(line, played) {
-    const starter = playing()[0] ?? due;
-    const outcome = scoreRound(rules, seats, played);
-    line.outcome = outcome;
-    line.scores = seats.map((player) => scorePlayer(player, played, outcome));
-    if (over) return;
-    rounds += 1;
-    due = rules.starter === "winner" ? outcome.winner : clockwise(seats, starter)[1];
-    over =
-      playing().length < 2 ||
-      (rules.ending === "rounds" && rounds >= rules.round_count) ||
-      (rules.ending === "first_out" && line.scores.some((each) => each.out));
+export class Scorekeeper {
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.standings = Object.fromEntries(game.seats.map((player) => [player, seated(game, player)]));
+    /** @type {Line[]} */
+    this.lines = [];
+    this.rounds = 0;
+    this.over = false;
+    this.due = game.seats[0];
+    for (const [id, entry] of game.entries) this.play(id, entry);
   }
 
-  /** @param {number} player @param {Round} played @param {Outcome} outcome @returns {Score} */
-  function scorePlayer(player, played, outcome) {
-    const standing = table[player];
+  /** @param {string} id @param {Entry} entry */
+  play(id, entry) {
+    const last = this.lines.at(-1);
+    const number = (last?.number ?? 0) + (entry.kind === "round" ? 1 : 0);
+    const carried = (last?.carried ?? true) && isStartingTotal(id, entry);
+    /** @type {Line} */
+    const line = {
+      id,
+      entry,
+      number,
+      counted: !this.over,
+      outcome: null,
+      scores: [],
+      effect: null,
+      carried,
+    };
+    this.lines.push(line);
+    if (entry.kind === "round") this.#round(line, entry);
+    else if (entry.kind === "stop") this.over = true;
+    else if (!this.over) line.counted = this.#apply(line, entry);
+  }
+
+  playing() {
+    const seats = clockwise(this.game.seats, this.due);
+    return seats.filter((player) => this.standings[player].status === "in");
+  }
+
+  /** @returns {Scoreboard} */
+  scoreboard() {
+    const { game, lines, rounds, over } = this;
+    const standings = game.seats.map((player) => this.standings[player]);
+    const ranking = rank(standings);
+    const best = standings.filter((each) => each.rank === 1 && ["in", "out"].includes(each.status));
+    const playing = over ? [] : this.playing();
+    lookAhead(
+      game.rules,
+      playing.map((player) => this.standings[player]),
+    );
+    const winners = over ? best.map((each) => each.player) : [];
+    const [starter, dealer] = [playing[0] ?? null, playing.at(-1) ?? null];
+    return { standings, ranking, lines, rounds, over, winners, starter, dealer };
+  }
+
+  /** @param {Line} line @param {Round} played */
+  #round(line, played) {
+    const { rules, seats } = this.game;
+    const starter = this.playing()[0] ?? this.due;
+    const outcome = scoreRound(rules, seats, played);
+    line.outcome = outcome;
+    line.scores = seats.map((player) => this.#score(player, played, outcome));
+    if (this.over) return;
+    this.rounds += 1;
+    this.due = rules.starter === "winner" ? outcome.winner : clockwise(seats, starter)[1];
+    const last = rules.ending === "rounds" && this.rounds >= rules.round_count;
+    this.over = last || this.#ends(line.scores.some((each) => each.out));
+  }
+
+  /** @param {number} player @param {Round} played @param {Outcome} outcome */
+  #score(player, played, outcome) {
+    const standing = this.standings[player];
     const hand = played.hands[player] ?? null;
-    const none = { player, hand, points: 0, before: 0, total: 0, reduced: false, out: false };
-    if (over || standing.status !== "in") {
-      return { ...none, state: hand === null ? "absent" : "struck" };
+    if (this.over || standing.status !== "in") {
+      return scored(player, hand === null ? "absent" : "struck", hand);
     }
     const before = standing.total;
-    if (hand === null) return { ...none, state: "sat_out", before, total: before };
+    if (hand === null) return scored(player, "sat_out", hand, 0, before, before);
 
     const points = outcome.points[player];
-    const total = addPoints(rules, before, points);
-    standing.total = total;
+    const total = addPoints(this.game.rules, before, points);
     if (outcome.catchers.includes(player)) standing.assafs += 1;
     if (player === played.caller) {
       standing.calls += 1;
       if (outcome.kind !== "yaniv") standing.calls_lost += 1;
     }
-    const out = isOut(rules, total);
-    if (out) Object.assign(standing, { status: "out", gone_at: lines.length });
-    const reduced = total < before + points;
-    return { player, state: "scored", hand, points, before, total, reduced, out };
+    return scored(player, "scored", hand, points, before, total, this.#put(standing, total));
   }
 
-  /** @param {Join | Leave} entry */
-  function move(entry) {
-    const standing = table[entry.player];
+  /** @param {Line} line @param {Join | Leave | Adjust} entry */
+  #apply(line, entry) {
+    const standing = this.standings[entry.player];
     if ((entry.kind === "join") === (standing.status === "in")) return false;
-    if (entry.kind === "join") {
-      Object.assign(standing, { status: "in", total: entry.total });
-    } else {
-      Object.assign(standing, { status: "left", gone_at: lines.length });
-      over = playing().length < 2;
+    const before = standing.total;
+    if (entry.kind === "leave") {
+      Object.assign(standing, { status: "left", gone_at: this.lines.length });
+      this.over = this.#ends(false);
+      return true;
     }
+    const given = entry.kind === "adjust" ? Math.max(0, before + entry.points) : entry.total;
+    if (typeof given !== "number" && isOut(this.game.rules, before)) return false;
+    const total = given ?? before;
+    const out = this.#put(standing, total);
+    line.effect = scored(entry.player, "scored", null, total - before, before, total, out);
+    this.over = out && this.#ends(true);
     return true;
   }
 
-  for (const [id, entry] of game.entries) {
-    const number = (lines.at(-1)?.number ?? 0) + (entry.kind === "round" ? 1 : 0);
-    /** @type {Line} */
-    const line = { id, entry, number, counted: !over, outcome: null, scores: [] };
-    lines.push(line);
-    if (entry.kind === "round") playRound(line, entry);
-    else if (entry.kind === "stop") over = true;
-    else if (!over) line.counted = move(entry);
+  /** @param {Standing} standing @param {number} total */
+  #put(standing, total) {
+    const out = isOut(this.game.rules, total);
+    standing.total = total;
+    standing.status = out ? "out" : "in";
+    if (out) standing.gone_at = this.lines.length;
+    return out;
   }
 
-  const standings = seats.map((each) => table[each]).filter((each) => each.status !== "expected");
-  const ranking = rank(standings);
-  const best = standings.filter((each) => each.rank === 1 && each.status !== "left");
-  const order = over ? [] : playing();
-  lookAhead(
-    rules,
-    order.map((player) => table[player]),
-  );
-  const winners = over ? best.map((each) => each.player) : [];
-  const [starter, dealer] = [order[0] ?? null, order.at(-1) ?? null];
-  return { standings, ranking, lines, rounds, over, winners, starter, dealer };
+  /** @param {boolean} eliminated */
+  #ends(eliminated) {
+    return this.playing().length < 2 || (eliminated && this.game.rules.ending === "first_out");
+  }
 }
+
+/** @param {number} player @param {Score["state"]} state @param {number | null} hand @returns {Score} */
+function scored(player, state, hand, points = 0, before = 0, total = 0, out = false) {
+  return { player, state, hand, points, before, total, reduced: total < before + points, out };
+}
+
+/** @param {string} id @param {Entry} entry */
+const isStartingTotal = (id, entry) =>
+  id.length <= 4 && entry.kind === "adjust" && entry.points > 0 && !entry.note;
 
 /** @param {Scoreboard} board */
 export const stillIn = (board) =>

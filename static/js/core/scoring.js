@@ -3,7 +3,8 @@ import { clockwise } from "./game.js";
 /** @param {Rules} rules @param {number[]} seats @param {Round} played @returns {Outcome} */
 export function scoreRound(rules, seats, { caller, hands, false_call }) {
   const opponents = clockwise(seats, caller).filter((each) => each !== caller && each in hands);
-  const catchers = opponents.filter((player) => hands[player] <= hands[caller]);
+  const catching = rules.tie === "safe" ? hands[caller] - 1 : hands[caller];
+  const catchers = opponents.filter((player) => hands[player] <= catching);
   if (!catchers.length && !false_call) {
     return { kind: "yaniv", caller, points: { ...hands, [caller]: 0 }, catchers, winner: caller };
   }

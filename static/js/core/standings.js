@@ -1,4 +1,4 @@
-import { addPoints, highestHand, highestTotal, nextMark } from "./rules.js";
+import { addPoints, hasLimit, highestHand, highestTotal, nextMark } from "./rules.js";
 
 /** @param {Standing[]} standings */
 export function rank(standings) {
@@ -22,7 +22,7 @@ export function lookAhead(rules, playing) {
       standing.reduced_with = mark - total;
       standing.reduced_to = addPoints(rules, total, mark - total);
     }
-    if (rules.ending !== "rounds") {
+    if (hasLimit(rules)) {
       const points = Math.max(0, highestTotal(rules) + 1 - total);
       const saved = addPoints(rules, total, points) < total + points;
       standing.out_with = saved ? points + 1 : points;

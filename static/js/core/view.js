@@ -1,17 +1,21 @@
+import { logSize, MAX_CHANGES } from "./changes.js";
 import { chart } from "./chart.js";
-import { lastEntry, MAX_PLAYERS } from "./game.js";
+import { shifts } from "./consequences.js";
+import { lastEntry, MAX_ENTRIES, MAX_PLAYERS } from "./game.js";
+import { replay } from "./history.js";
 import { highestTotal } from "./rules.js";
 import { score } from "./scoreboard.js";
 
 const RECENT_GAMES = 5;
 
-/** @param {GameHistory} history @param {string} address @param {Form} form */
-export function view({ game, standing, undone }, address, form) {
+/** @param {GameHistory} history @param {string} address @param {Form} form @param {unknown} table */
+export function view({ log, game, standing, undone }, address, form, table = null) {
   const change = standing[standing.length - 1];
   const board = score(game);
   const written = change.kind === "correct" ? change.target : change.id;
   const totals = board.standings.filter((each) => each.status === "in").map((each) => each.total);
   const stayed = board.standings.filter((each) => each.status !== "left").map((each) => each.name);
+  const rewrote = change.kind === "amend" || change.kind === "settle";
   return {
     address,
     scoring: address.startsWith("/game/"),
@@ -26,6 +30,9 @@ export function view({ game, standing, undone }, address, form) {
     newcomer: Math.max(...game.seats) + 1,
     joining_total: Math.min(Math.max(0, ...totals), highestTotal(game.rules)),
     rematch: stayed.length > 1 ? stayed : seatedNames(game),
+    full: game.entries.size >= MAX_ENTRIES || logSize(log) >= MAX_CHANGES,
+    shifts: rewrote ? shifts(score(replay(standing.slice(0, -1)).game), board) : [],
+    table,
   };
 }
 

@@ -1,5 +1,6 @@
 // Writes the game file with no network, as scorer/files/game_file.py does.
 
+import { gameFormat, writtenRules } from "../core/formats.js";
 import { score } from "../core/scoreboard.js";
 import { seatedNames } from "../core/view.js";
 
@@ -16,16 +17,18 @@ export function downloadGame(game) {
 /** @param {Game} game */
 export function gameFile(game) {
   const { standings, over, winners, starter } = score(game);
+  const seated = standings.filter((each) => each.status !== "expected");
+  const version = gameFormat(game);
   return {
     format: "yaniv-game",
-    version: 1,
+    version,
     id: game.id,
     started: new Date(game.started * 1000).toISOString().replace(".000", ""),
-    rules: game.rules,
+    rules: writtenRules(game.rules, version),
     players: seatedNames(game),
     entries: [...game.entries.values()].map((entry) => written(game, entry)),
     result: {
-      totals: Object.fromEntries(standings.map((each) => [each.name, each.total])),
+      totals: Object.fromEntries(seated.map((each) => [each.name, each.total])),
       out: standings.filter((each) => each.status === "out").map((each) => each.name),
       over,
       winners: winners.map((player) => game.names[player]),
@@ -36,7 +39,13 @@ export function gameFile(game) {
 
 /** @param {Game} game @param {Entry} entry */
 function written({ names, seats }, entry) {
-  if (entry.kind === "join") return { join: names[entry.player], total: entry.total };
+  if (entry.kind === "join") {
+    return { join: names[entry.player], ...(entry.total !== null && { total: entry.total }) };
+  }
+  if (entry.kind === "adjust") {
+    const { player, points, note } = entry;
+    return { adjust: names[player], points, ...(note && { note }) };
+  }
   if (entry.kind === "leave") return { leave: names[entry.player] };
   if (entry.kind === "stop") return { stop: true };
   const shown = seats.filter((player) => player in entry.hands);
