@@ -40,16 +40,14 @@ def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
     found.sort(key=lambda consequence: consequence.round)
     early = _latecomers(before) - _latecomers(after)
     gone = [player for kind, player, _ in events if kind.startswith("out")]
-    for each in after.standings:
-        player = each.player
+    for player in (each.player for each in after.standings):
+        lost = _hands(after, "struck", player) & _hands(before, "scored", player)
         if player in early:
             found.append(Consequence("from_start", [player]))
-        elif each.status == "expected" and player not in _expected(before):
-            found.append(Consequence("never_joins", [player]))
-        elif player not in gone and _hands(after, "struck", player) & _hands(
-            before, "scored", player
-        ):
+        elif lost and player not in gone:
             found.append(Consequence("hands_struck", [player]))
+    late = [player for player in after.too_late if player not in before.too_late]
+    found += [Consequence("too_late", [player]) for player in late]
     if after.over and after.winners != before.winners:
         found.append(Consequence("winners", after.winners))
     others = [each.player for each in after.standings if each.player not in early]
@@ -77,10 +75,6 @@ def _latecomers(board: Scoreboard) -> set[int]:
     lines = reversed(board.lines)
     first = {player: line.entry for line in lines for player in players_of(line.entry)}
     return {player for player, entry in first.items() if isinstance(entry, Join)}
-
-
-def _expected(board: Scoreboard) -> list[int]:
-    return [each.player for each in board.standings if each.status == "expected"]
 
 
 def _struck(board: Scoreboard) -> int:

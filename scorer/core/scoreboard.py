@@ -43,6 +43,7 @@ class Scoreboard(Struct):
     winners: list[int]
     starter: int | None
     dealer: int | None
+    too_late: list[int] = []  # Those who join after the end, and so have no standing.
 
 
 def score(game: Game) -> Scoreboard:
@@ -84,16 +85,24 @@ class Scorekeeper:
         return [player for player in seats if self.standings[player].status == "in"]
 
     def scoreboard(self) -> Scoreboard:
-        standings = list(self.standings.values())
+        standings = [each for each in self.standings.values() if each.status != "expected"]
+        too_late = [player for player, each in self.standings.items() if each.status == "expected"]
         ranking = rank(standings)
-        contenders = [each for each in standings if each.status in ("in", "out")]
-        best = [each.player for each in contenders if each.rank == 1]
+        best = [each.player for each in standings if each.rank == 1 and each.status != "left"]
         playing = [] if self.over else self.playing()
         look_ahead(self.game.rules, [self.standings[player] for player in playing])
         starter, dealer = (playing[0], playing[-1]) if playing else (None, None)
         winners = best if self.over else []
         return Scoreboard(
-            standings, ranking, self.lines, self.rounds, self.over, winners, starter, dealer
+            standings,
+            ranking,
+            self.lines,
+            self.rounds,
+            self.over,
+            winners,
+            starter,
+            dealer,
+            too_late,
         )
 
     def _round(self, line: Line, played: Round) -> None:
@@ -121,11 +130,12 @@ class Scorekeeper:
         if player == played.caller:
             standing.calls += 1
             standing.calls_lost += outcome.kind != "yaniv"
+            standing.false_calls += played.false_call
         out = self._put(standing, total)
         return Score(player, "scored", hand, points, before, total, total < before + points, out)
 
     def _apply(self, line: Line, entry: Join | Leave | Adjust) -> bool:
-        """Whether it counts: only those who are in can leave or be adjusted, and they cannot join."""
+        """Whether it counts: a join is for those who are not in, the others for those who are."""
         standing = self.standings[entry.player]
         if isinstance(entry, Join) == (standing.status == "in"):
             return False

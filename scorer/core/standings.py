@@ -21,6 +21,7 @@ class Standing(Struct):
     calls: int = 0
     calls_lost: int = 0
     assafs: int = 0
+    false_calls: int = 0  # Among the calls lost.
 
 
 def rank(standings: list[Standing]) -> list[Standing]:

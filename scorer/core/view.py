@@ -12,6 +12,7 @@ from scorer.core.history import History, replay
 from scorer.core.problems import Problem
 from scorer.core.rules import STANDARD, Rules, highest_total
 from scorer.core.scoreboard import Line, Scoreboard, score
+from scorer.core.table import Glance, rematch_names
 
 RECENT_GAMES = 5
 
@@ -41,7 +42,8 @@ class View(Struct):
     rematch: list[str]
     full: bool = False  # It takes nothing more but a stop.
     shifts: list[Shift] = []  # The totals that new rules or a settlement have just moved.
-    table: object = None
+    last_round: Line | None = None  # The last that counts.
+    table: Glance | None = None
 
 
 class Summary(Struct):
@@ -63,12 +65,12 @@ class Habits(Struct):
     rules: Rules
 
 
-def view(history: History, address: str, form: Form, table: object = None) -> View:
+def view(history: History, address: str, form: Form, table: Glance | None = None) -> View:
     game, change = history.game, history.standing[-1]
     board = score(game)
     written = change.target if isinstance(change, Correct) else change.id
     totals = [each.total for each in board.standings if each.status == "in"]
-    stayed = [each.name for each in board.standings if each.status != "left"]
+    rounds = [line for line in board.lines if line.outcome and line.counted]
     rewrote = isinstance(change, Amend | Settle)
     return View(
         address=address,
@@ -76,16 +78,17 @@ def view(history: History, address: str, form: Form, table: object = None) -> Vi
         form=form,
         game=game,
         board=board,
-        chart=chart(game, board) if board.over and board.rounds else None,
+        chart=chart(game, board) if board.rounds else None,
         last_entry=last_entry(game),
         last_change=change,
         last_line=next((line for line in board.lines if line.id == written), None),
         undone=history.undone,
         newcomer=max(game.seats) + 1,
         joining_total=min(max(totals, default=0), highest_total(game.rules)),
-        rematch=stayed if len(stayed) > 1 else [game.names[player] for player in game.seats],
+        rematch=rematch_names(game, board),
         full=len(game.entries) >= MAX_ENTRIES or sum(map(size, history.log)) >= MAX_CHANGES,
         shifts=shifts(score(replay(history.standing[:-1]).game), board) if rewrote else [],
+        last_round=rounds[-1] if rounds else None,
         table=table,
     )
 

@@ -13,7 +13,6 @@ VERSION = formats.FORMAT  # The newest. A game is written in the oldest that can
 
 def game_file(game: Game) -> dict[str, object]:
     board, names, version = score(game), game.names, formats.game_format(game)
-    seated = [each for each in board.standings if each.status != "expected"]
     return {
         "format": FORMAT,
         "version": version,
@@ -23,7 +22,7 @@ def game_file(game: Game) -> dict[str, object]:
         "players": [names[player] for player in game.seats],
         "entries": written_entries(game),
         "result": {
-            "totals": {each.name: each.total for each in seated},
+            "totals": {each.name: each.total for each in board.standings},
             "out": [each.name for each in board.standings if each.status == "out"],
             "over": board.over,
             "winners": [names[player] for player in board.winners],

@@ -87,6 +87,7 @@ interface Standing {
   calls: number;
   calls_lost: number;
   assafs: number;
+  false_calls: number;
 }
 
 interface Score {
@@ -120,6 +121,7 @@ interface Scoreboard {
   winners: number[];
   starter: number | null;
   dealer: number | null;
+  too_late: number[];
 }
 
 type Shift = { player: number; name: string; before: number; after: number };

@@ -34,13 +34,14 @@ export function consequences(before, after) {
   const late = latecomers(after);
   const early = latecomers(before).filter((player) => !late.includes(player));
   const gone = found.filter((each) => each.kind.startsWith("out")).flatMap((each) => each.players);
-  for (const { player, status } of after.standings) {
+  for (const { player } of after.standings) {
     const scored = new Set(hands(before, "scored", [player]));
     const lost = hands(after, "struck", [player]).some((id) => scored.has(id));
-    const was = before.standings.find((each) => each.player === player)?.status;
     if (early.includes(player)) add("from_start", [player]);
-    else if (status === "expected" && was !== status) add("never_joins", [player]);
     else if (lost && !gone.includes(player)) add("hands_struck", [player]);
+  }
+  for (const player of after.too_late) {
+    if (!before.too_late.includes(player)) add("too_late", [player]);
   }
   if (after.over && !same(after.winners, before.winners)) add("winners", after.winners);
   const others = after.standings.map((each) => each.player).filter((each) => !early.includes(each));
@@ -63,10 +64,11 @@ function events(board) {
 }
 
 /** @param {Scoreboard} board */
-function latecomers({ standings, lines }) {
+function latecomers({ standings, too_late, lines }) {
   /** @param {number} player */
   const first = (player) => lines.find((line) => playersOf(line.entry).includes(player))?.entry;
-  return standings.map((each) => each.player).filter((player) => first(player)?.kind === "join");
+  const players = [...standings.map((each) => each.player), ...too_late];
+  return players.filter((player) => first(player)?.kind === "join");
 }
 
 /** @param {Scoreboard} board */

@@ -49,9 +49,11 @@ export class Scorekeeper {
   /** @returns {Scoreboard} */
   scoreboard() {
     const { game, lines, rounds, over } = this;
-    const standings = game.seats.map((player) => this.standings[player]);
+    const seated = game.seats.map((player) => this.standings[player]);
+    const standings = seated.filter((each) => each.status !== "expected");
+    const too_late = game.seats.filter((player) => this.standings[player].status === "expected");
     const ranking = rank(standings);
-    const best = standings.filter((each) => each.rank === 1 && ["in", "out"].includes(each.status));
+    const best = standings.filter((each) => each.rank === 1 && each.status !== "left");
     const playing = over ? [] : this.playing();
     lookAhead(
       game.rules,
@@ -59,7 +61,7 @@ export class Scorekeeper {
     );
     const winners = over ? best.map((each) => each.player) : [];
     const [starter, dealer] = [playing[0] ?? null, playing.at(-1) ?? null];
-    return { standings, ranking, lines, rounds, over, winners, starter, dealer };
+    return { standings, ranking, lines, rounds, over, winners, starter, dealer, too_late };
   }
 
   /** @param {Line} line @param {Round} played */
@@ -92,6 +94,7 @@ export class Scorekeeper {
     if (player === played.caller) {
       standing.calls += 1;
       if (outcome.kind !== "yaniv") standing.calls_lost += 1;
+      if (played.false_call) standing.false_calls += 1;
     }
     return scored(player, "scored", hand, points, before, total, this.#put(standing, total));
   }
@@ -160,5 +163,6 @@ function seated(game, player) {
     calls: 0,
     calls_lost: 0,
     assafs: 0,
+    false_calls: 0,
   };
 }

@@ -5,16 +5,18 @@ import { lastEntry, MAX_ENTRIES, MAX_PLAYERS } from "./game.js";
 import { replay } from "./history.js";
 import { highestTotal } from "./rules.js";
 import { score } from "./scoreboard.js";
+import { rematchNames } from "./table.js";
 
 const RECENT_GAMES = 5;
 
-/** @param {GameHistory} history @param {string} address @param {Form} form @param {unknown} table */
+/** @param {GameHistory} history @param {string} address @param {Form} form @param {Glance | null} table */
 export function view({ log, game, standing, undone }, address, form, table = null) {
   const change = standing[standing.length - 1];
   const board = score(game);
   const written = change.kind === "correct" ? change.target : change.id;
   const totals = board.standings.filter((each) => each.status === "in").map((each) => each.total);
-  const stayed = board.standings.filter((each) => each.status !== "left").map((each) => each.name);
+  /** @type {ReturnType<typeof chart> | undefined} */
+  let drawn;
   const rewrote = change.kind === "amend" || change.kind === "settle";
   return {
     address,
@@ -22,16 +24,21 @@ export function view({ log, game, standing, undone }, address, form, table = nul
     form,
     game,
     board,
-    chart: board.over && board.rounds ? chart(game, board) : null,
+    // Most screens have no chart, and should not pay for one.
+    get chart() {
+      if (board.rounds) drawn ??= chart(game, board);
+      return drawn ?? null;
+    },
     last_entry: lastEntry(game),
     last_change: change,
     last_line: board.lines.find((line) => line.id === written),
     undone,
     newcomer: Math.max(...game.seats) + 1,
     joining_total: Math.min(Math.max(0, ...totals), highestTotal(game.rules)),
-    rematch: stayed.length > 1 ? stayed : seatedNames(game),
+    rematch: rematchNames(game, board),
     full: game.entries.size >= MAX_ENTRIES || logSize(log) >= MAX_CHANGES,
     shifts: rewrote ? shifts(score(replay(standing.slice(0, -1)).game), board) : [],
+    last_round: board.lines.filter((line) => line.outcome && line.counted).pop() ?? null,
     table,
   };
 }

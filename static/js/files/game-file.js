@@ -17,7 +17,6 @@ export function downloadGame(game) {
 /** @param {Game} game */
 export function gameFile(game) {
   const { standings, over, winners, starter } = score(game);
-  const seated = standings.filter((each) => each.status !== "expected");
   const version = gameFormat(game);
   return {
     format: "yaniv-game",
@@ -28,7 +27,7 @@ export function gameFile(game) {
     players: seatedNames(game),
     entries: [...game.entries.values()].map((entry) => written(game, entry)),
     result: {
-      totals: Object.fromEntries(seated.map((each) => [each.name, each.total])),
+      totals: Object.fromEntries(standings.map((each) => [each.name, each.total])),
       out: standings.filter((each) => each.status === "out").map((each) => each.name),
       over,
       winners: winners.map((player) => game.names[player]),
