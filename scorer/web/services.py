@@ -1,6 +1,7 @@
 """What the views of one app share."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from flask import current_app, request
 from limits.storage import MemoryStorage
@@ -8,6 +9,7 @@ from limits.strategies import MovingWindowRateLimiter
 
 from scorer.settings import Settings
 from scorer.storage.database import Database
+from scorer.storage.game_tables import GameTables
 from scorer.storage.games import Games
 from scorer.storage.shelf import Shelf
 
@@ -21,6 +23,10 @@ class Services:
     limiter: MovingWindowRateLimiter = field(
         default_factory=lambda: MovingWindowRateLimiter(MemoryStorage())
     )
+
+    @cached_property
+    def tables(self) -> GameTables:
+        return GameTables(self.database)
 
 
 def services() -> Services:

@@ -1,5 +1,7 @@
 import pytest
 
+from scorer.core.changes import Add
+from scorer.core.game import Adjust
 from tests.support.games import added, batch, created, new_address
 
 START = created()
@@ -55,3 +57,38 @@ def test_an_unchanged_poll_is_empty(visitor, address, send):
 def test_another_sites_form_cannot_pass_for_a_phone(visitor, address):
     response = visitor.client.post(f"{address}/changes", data="{}", content_type="text/plain")
     assert response.status_code == 415
+
+
+def test_a_page_of_release_1_0_gets_twelve_rules_or_is_told_to_wait(visitor, address, send):
+    assert len(send(START).json["log"][0]["value"]["rules"]) == 12
+    fine = Add("", Adjust(0, 10), id="the-fine")
+    late = added(fine, 0, 3, 12)
+    assert [send(fine).status_code, send(late).status_code] == [426, 426]
+    assert visitor.client.get(f"{address}/changes").status_code == 426
+    answer = visitor.client.get(f"{address}/changes", headers={"X-Yaniv-Format": "2"})
+    assert ids(answer) == [START.id, fine.id, late.id]
+
+
+def test_every_answer_has_the_stamp_which_a_rematch_moves(visitor, address, send):
+    def stamps():
+        answers = [send(START), send(added(START, 0, 6, 12))]
+        for link in (address, visitor.watch_address(address)):
+            for head in ("", START.id):
+                known = {"If-None-Match": f'W/"{head}"'}
+                answers.append(visitor.client.get(f"{link}/changes", headers=known))
+        assert [answer.status_code for answer in answers] == [200, 422, 200, 304, 200, 304]
+        return {answer.headers["X-Yaniv-Table"] for answer in answers}
+
+    [before], rematch = stamps(), new_address()
+    visitor.client.post(f"{rematch}/changes", json=batch(created()) | {"table": address})
+    [after] = stamps()
+    table = visitor.client.get(f"{address}/table.json?since={before}").json
+    assert (table["since"], table["stamp"]) == (int(before), int(after))
+    assert [game["address"] for game in table["games"]] == [address, rematch]
+
+
+def test_a_watch_link_seats_no_game_at_its_table(visitor, address, send):
+    send(START)
+    body = batch(created()) | {"table": visitor.watch_address(address)}
+    assert visitor.client.post(f"{new_address()}/changes", json=body).status_code == 404
+    assert len(visitor.client.get(f"{address}/table.json").json["games"]) == 1

@@ -4,14 +4,20 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from scorer.core.changes import Create
+from scorer.core.checks import MALFORMED
 from scorer.core.problems import RefusedError
+from scorer.core.typed import read_number
 from scorer.core.view import RECENT_GAMES, Form, habits
 from scorer.web.cookies import device
 from scorer.web.forms import NewGameForm, blank_form, refused_form, submission_key
 from scorer.web.guards import count_new_game
+from scorer.web.links import read_link
 from scorer.web.services import services
 
 routes = Blueprint("new_game", __name__)
+
+MAX_REMOVED = 1_000_000
 
 
 @routes.get("/new")
@@ -23,12 +29,25 @@ def form() -> str:
 def start() -> ResponseReturnValue:
     try:
         create = NewGameForm().create()
+        count_new_game()
+        key = _rematch(create) if request.form.get("after") else _first_game(create)
     except RefusedError as error:
         return _draw(refused_form(error)), 422
-    count_new_game()
+    return redirect(url_for("game.play", address=f"/game/{key}"), 303)
+
+
+def _first_game(create: Create) -> str:
     key = submission_key(device())  # As secret as the device's cookie, and a double tap repeats it.
     services().games.create(device(), {key: create})
-    return redirect(url_for("game.play", address=f"/game/{key}"), 303)
+    return key
+
+
+def _rematch(create: Create) -> str:
+    after = read_link(request.form["after"])
+    removed = read_number(request.form.get("removed") or "0", 0, MAX_REMOVED)
+    if not after or after.watching or isinstance(removed, str):
+        raise RefusedError(MALFORMED)
+    return services().games.rematch(device(), after.key, create, removed)
 
 
 def _draw(form: Form) -> str:

@@ -1,31 +1,90 @@
-"""Taking a game off this browser's list, or deleting it for everyone."""
+"""Taking a game or a whole table off this browser's list, or deleting it for everyone."""
 
+from contextlib import suppress
+
+import msgspec
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 
-from scorer.core.view import summary
+from scorer.core.table import digest
+from scorer.storage.games import DeletedError, MissingError
 from scorer.web.cookies import device
+from scorer.web.guards import csrf
 from scorer.web.links import GAME, link, scorers_only
 from scorer.web.services import services
 
 routes = Blueprint("remove", __name__, url_prefix=GAME)
 
 
+class Unlisting(Struct):
+    table: bool = False
+
+
 @routes.route("/remove", methods=["GET", "POST"])
 @scorers_only
 def remove() -> ResponseReturnValue:
-    stored, address = link().stored, link().address
+    stored = link().stored
     if request.method != "POST":
-        game = summary(link().history, address)
-        return render_template("remove.html", game=game, owned=stored.owned)
+        return _ask(whole=False, owned=stored.owned)
     if request.form.get("for") == "me":
         services().shelf.remove(device(), stored.id)
-        flash(address, "removed")
-    elif not stored.owned:
+        return _done("removed")
+    _confirm(owned=stored.owned)
+    services().games.delete(stored.id)
+    return _done("deleted")
+
+
+@routes.route("/table/remove", methods=["GET", "POST"])
+@scorers_only
+def remove_table() -> ResponseReturnValue:
+    stored = link().stored
+    if request.method != "POST":
+        return _ask(whole=True, owned=stored.owns_table)
+    if request.form.get("for") == "me":
+        services().shelf.remove_table(device(), stored.table_id)
+        return _done("removed-table")
+    _confirm(owned=stored.owns_table)
+    services().tables.delete(stored.table_id)
+    return _done("deleted-table")
+
+
+@routes.post("/unlist")
+@csrf.exempt  # type: ignore[untyped-decorator]
+def unlist() -> ResponseReturnValue:
+    """For a phone that had no signal at the time. As with a sync, JSON stands in for a token."""
+    if not request.is_json:
+        abort(415)
+    try:
+        whole = msgspec.json.decode(request.get_data(), type=Unlisting).table
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        abort(400)
+    with suppress(MissingError, DeletedError):
+        if whole:
+            services().shelf.remove_table(device(), services().tables.read(link().key).id)
+        else:
+            services().shelf.remove(device(), link().stored.id)
+    return "", 204
+
+
+def _ask(*, whole: bool, owned: bool) -> str:
+    return render_template(
+        "remove.html",
+        address=link().address,
+        game=digest(link().history.game),
+        table=services().tables.glance(link().stored),
+        whole=whole,
+        owned=owned,
+    )
+
+
+def _confirm(*, owned: bool) -> None:
+    if not owned:
         abort(403)
-    elif "sure" not in request.form:
-        return redirect(url_for(".remove", address=address), 303)
-    else:
-        services().games.delete(stored.id)
-        flash(address, "deleted")
+    if "sure" not in request.form:
+        abort(redirect(request.path, 303))
+
+
+def _done(event: str) -> ResponseReturnValue:
+    flash(link().address, event)
     return redirect(url_for("home.home"), 303)

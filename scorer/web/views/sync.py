@@ -3,15 +3,16 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, after_this_request, request
 from msgspec import Raw, Struct
 
 from scorer.core.changes import Change, Create
 from scorer.core.checks import MALFORMED
+from scorer.core.formats import as_format_1, log_format
 from scorer.core.problems import Problem, RefusedError
 from scorer.web.cookies import device
 from scorer.web.guards import count_new_game, csrf
-from scorer.web.links import GAME, link
+from scorer.web.links import GAME, link, read_link
 from scorer.web.services import services
 
 routes = Blueprint("sync", __name__, url_prefix=GAME)
@@ -21,19 +22,23 @@ routes = Blueprint("sync", __name__, url_prefix=GAME)
 csrf.exempt(routes)
 
 BATCH = 20  # Changes taken from one request, so that no phone holds the database for long.
+FORMAT_HEADER = "X-Yaniv-Format"  # The newest that the phone can read.
+TABLE_HEADER = "X-Yaniv-Table"  # The table's stamp.
 
 
 class Batch(Struct):
     changes: list[Raw]
+    table: str | None = None  # For a rematch, the scoring address of any game of its table.
 
 
 @routes.get("/changes")
 def poll() -> Response:
     """Nearly all of a busy server's requests are unchanged polls, which read no log."""
     games, key, watching = services().games, link().key, link().watching
-    head = games.head(key, watching=watching)
-    if head and request.if_none_match.contains_weak(head):
-        return Response(status=304)
+    found = games.poll(key, watching=watching)
+    if found and found.head and request.if_none_match.contains_weak(found.head):
+        return Response(status=304, headers={TABLE_HEADER: str(found.stamp)})
+    after_this_request(_add_stamp)
     return _answer(games.find(key, "", watching=watching).log, [])
 
 
@@ -41,31 +46,61 @@ def poll() -> Response:
 def receive() -> Response:
     if not request.is_json:
         abort(415)
-    changes, problems = _read_batch(request.get_data())
+    after_this_request(_add_stamp)
+    changes, table, problems = _read_batch(request.get_data())
     games, key = services().games, link().key
-    if changes and isinstance(changes[0], Create) and games.head(key, watching=False) is None:
+    if changes and isinstance(changes[0], Create) and not games.poll(key):
         count_new_game()
     try:
-        log, refusal = games.apply(key, device(), changes)
+        log, refusal = games.apply(key, device(), changes, table=table)
     except RefusedError as error:
         return _answer([], error.problems)
     return _answer(log, refusal.problems if refusal else problems)
 
 
-def _read_batch(body: bytes) -> tuple[list[Change], list[Problem]]:
-    """The changes before the first that cannot be read."""
+@routes.get("/table.json")
+def table() -> Response:
+    since = request.args.get("since", 0, type=int)
+    found = services().tables.read(link().key, watching=link().watching, since=since)
+    return _json(found, 200)
+
+
+def _read_batch(body: bytes) -> tuple[list[Change], str, list[Problem]]:
+    """The changes before the first that cannot be read, and the key that names their table."""
     changes: list[Any] = []
+    table = ""
     try:
-        for raw in msgspec.json.decode(body, type=Batch).changes[:BATCH]:
+        batch = msgspec.json.decode(body, type=Batch)
+        if batch.table:
+            named = read_link(batch.table)
+            if not named or named.watching:
+                return [], "", [MALFORMED]
+            table = named.key
+        for raw in batch.changes[:BATCH]:
             changes.append(msgspec.json.decode(raw, type=Change))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return changes, [MALFORMED]
-    return changes, []
+        return changes, table, [MALFORMED]
+    return changes, table, []
 
 
 def _answer(log: list[Change], problems: list[Problem]) -> Response:
-    body = msgspec.json.encode({"log": log, "problems": problems})
-    response = Response(body, 422 if problems else 200, mimetype="application/json")
+    readable, needed = request.headers.get(FORMAT_HEADER, 1, type=int), log_format(log)
+    if needed > readable:
+        # An older page would get the totals wrong. It takes this for no signal, and keeps its queue.
+        return _json({"format": needed}, 426)
+    body = {"log": as_format_1(log) if readable == 1 else log, "problems": problems}
+    response = _json(body, 422 if problems else 200)
+    response.vary.add(FORMAT_HEADER)
     if log:
         response.set_etag(log[-1].id, weak=True)
     return response
+
+
+def _add_stamp(response: Response) -> Response:
+    if response.status_code < 500 and (found := services().games.poll(link().key, watching=link().watching)):
+        response.headers[TABLE_HEADER] = str(found.stamp)
+    return response
+
+
+def _json(body: object, status: int) -> Response:
+    return Response(msgspec.json.encode(body), status, mimetype="application/json")
