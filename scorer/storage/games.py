@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scorer.core.changes import LAST_DAY, Change, Create
 from scorer.core.problems import RefusedError
-from scorer.core.referee import admit
+from scorer.core.referee import admit, admit_all
 from scorer.core.table import rematch_key
 from scorer.storage.database import Database
 from scorer.storage.digests import LIVE, digest_columns
@@ -107,17 +107,12 @@ class Games:
                 take_turn(self._database, connection)
                 self._create(connection, key, device, offered[0], table)
             stored = _load(connection, _LOCK, key, device)
-            log, refusal = stored.log, None
-            try:
-                for change in offered:
-                    log = admit(log, change)
-            except RefusedError as error:
-                refusal = error
+            log, refused = admit_all(stored.log, offered)
             if len(log) > len(stored.log):
                 _advance(connection, stored, log)
             if not stored.listed:
                 list_game(self._database, connection, device, stored.table_id, stored.id)
-        return log, refusal
+        return log, refused.error if refused else None
 
     def create(self, device: str, creates: dict[str, Create]) -> None:
         """Stores all these games, by key, or none of them. Each starts a table."""

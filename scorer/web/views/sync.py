@@ -86,7 +86,7 @@ def _read_batch(body: bytes) -> tuple[list[Change], str, list[Problem]]:
 def _answer(log: list[Change], problems: list[Problem]) -> Response:
     readable, needed = request.headers.get(FORMAT_HEADER, 1, type=int), log_format(log)
     if needed > readable:
-        # An older page would get the totals wrong. It takes this for no signal, and keeps its queue.
+        # An older page would get the totals wrong. It takes this for no signal, and waits.
         return _json({"format": needed}, 426)
     body = {"log": as_format_1(log) if readable == 1 else log, "problems": problems}
     response = _json(body, 422 if problems else 200)
@@ -97,7 +97,9 @@ def _answer(log: list[Change], problems: list[Problem]) -> Response:
 
 
 def _add_stamp(response: Response) -> Response:
-    if response.status_code < 500 and (found := services().games.poll(link().key, watching=link().watching)):
+    if response.status_code < 500 and (
+        found := services().games.poll(link().key, watching=link().watching)
+    ):
         response.headers[TABLE_HEADER] = str(found.stamp)
     return response
 
