@@ -6,14 +6,20 @@ from datetime import UTC, datetime
 
 import msgspec
 from babel.dates import format_date
+from babel.numbers import format_decimal
 from flask import Flask
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from scorer.web.frontend.assets import asset, preloads
-from scorer.web.frontend.compiler import CONSTANTS
+from scorer.web.frontend.constants import CONSTANTS
 from scorer.web.languages import gettext, language, ngettext
 from scorer.web.services import public_url
+
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202b\u202e\u2067]"
+)
 
 
 class _Unindented(Extension):
@@ -33,7 +39,7 @@ def install(app: Flask) -> None:
     jinja.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(CONSTANTS, asset=asset, preloads=preloads)
     jinja.globals.update(language=language, public_url=public_url)
-    jinja.filters.update(json=_json, day=_day)
+    jinja.filters.update(json=_json, day=_day, decimal=_decimal, isolated=_isolated)
     jinja.policies.update({"json.dumps_function": _json, "json.dumps_kwargs": {}})
 
 
@@ -41,6 +47,16 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _day(time: int) -> str:
+def _day(time: int, style: str = "long") -> str:
     """In UTC: only the phone knows the reader's time zone."""
-    return format_date(datetime.fromtimestamp(time, UTC), "long", language())
+    return format_date(datetime.fromtimestamp(time, UTC), style, language())
+
+
+def _decimal(value: float, places: int = 1) -> str:
+    rounded = round(value * 10**places) / 10**places
+    return format_decimal(rounded, f"#,##0.{'0' * places}".rstrip("."), language())
+
+
+def _isolated(text: str) -> str:
+    """Keeps a name written from right to left from reordering the sentence around it."""
+    return "\u2068" + text + "\u2069" if _RIGHT_TO_LEFT.search(str(text)) else text

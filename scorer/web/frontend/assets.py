@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 import brotli
-from flask import Blueprint, Response, abort, current_app, request, url_for
+from flask import Blueprint, Response, abort, request, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -73,7 +73,7 @@ def content(name: str) -> bytes:
         parts = _SOURCES[_STYLESHEETS[name]].decode().split()
         return bytes(cssmin(b"".join(_SOURCES[f"css/{part}"] for part in parts)))
     if name in _DRAWINGS:
-        return bundle(current_app, *_DRAWINGS[name]).encode()
+        return bundle(*_DRAWINGS[name]).encode()
     source = _SOURCES[name]
     return bytes(jsmin(source)) if name.endswith(".js") and not _NESTED.search(source) else source
 

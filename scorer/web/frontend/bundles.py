@@ -1,40 +1,111 @@
 """A page's drawings: the macros that `templates/bundles/<name>.html` imports, as a JS module.
 
-A bundle also holds the macros that those call, and the game's holds every screen.
+A bundle also holds the macros that those call, and the game's exports every screen.
 """
 
-from flask import Flask
-from jinja2 import nodes
+from collections.abc import Mapping
+from functools import cache
+
+from flask import current_app
+from jinja2 import TemplateSyntaxError, nodes
 
 from scorer.web.folders import TEMPLATES
 from scorer.web.frontend import routes
-from scorer.web.frontend.compiler import CONSTANTS, Writer, literal
+from scorer.web.frontend.compiler import Compiler, DialectError, Macro, literal
+from scorer.web.frontend.constants import CONSTANTS
+from scorer.web.languages import CODES, catalogue
 
 BUNDLES = sorted(file.stem for file in TEMPLATES.glob("bundles/*.html"))
 
 
-def bundle(app: Flask, name: str, code: str) -> str:
-    def parse(pattern: str) -> list[nodes.Template]:
-        files = sorted(TEMPLATES.glob(pattern))
-        return [app.jinja_env.parse(file.read_text(encoding="utf-8")) for file in files]
+class Library:
+    """The macros of some templates, by file and name."""
 
-    macros = {m.name: m for tree in parse("shared/**/*.html") for m in tree.find_all(nodes.Macro)}
-    [root] = parse(f"bundles/{name}.html")
-    wanted = [str(each) for found in root.find_all(nodes.FromImport) for each in found.names]
-    lines = [
-        'import * as $ from "../ui/markup.js";',
-        'import { screenFinder, urlBuilder } from "../ui/routes.js";',
-        "const { html, asset, language } = $;",
-        f"export const url_for = urlBuilder({literal(routes.paths(app))});",
-        *(f"const {key} = {literal(value)};" for key, value in CONSTANTS.items()),
-    ]
-    if name == "game":
-        screens = routes.screens(app)
-        wanted += [f"{screen['name']}_screen" for screen in screens]
-        lines.append(f"export const screenAt = screenFinder({literal(screens)});")
-    wanted = list(dict.fromkeys(wanted))
-    for macro in wanted:
-        lines.append(Writer(code).macro(macros[macro]))
-        used = {each.name for each in macros[macro].find_all(nodes.Name)}
-        wanted += sorted(used & macros.keys() - set(wanted))
-    return "\n".join(lines)
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        self._paths = routes.paths(current_app)
+        self.files: dict[str, dict[str, Macro]] = {file: {} for file in sources}
+        trees = {file: _parse(file, source) for file, source in sources.items()}
+        defined = [(f, n) for f, tree in trees.items() for n in tree if isinstance(n, nodes.Macro)]
+        own = {}
+        for number, (file, node) in enumerate(defined):
+            macro = Macro(file, node, f"${number}", self.files[file])
+            own[file, node.name] = self.files[file][node.name] = macro
+        self.macros = list(own.values())
+        for file, tree in trees.items():
+            for statement in tree:
+                self.files[file].update(_imported(file, statement, own))
+
+    def compiler(self, macro: Macro, code: str) -> Compiler:
+        return Compiler(macro, catalogue(code), self._paths, CONSTANTS)
+
+    def module(self, exports: Mapping[str, Macro], code: str) -> str:
+        lines = [
+            'import*as $ from"../ui/markup.js";',
+            'import{screenFinder,urlBuilder}from"../ui/routes.js";',
+            f"const h=$.html;export const url_for=urlBuilder({literal(self._paths)});",
+        ]
+        needed = list(dict.fromkeys(exports.values()))
+        for macro in needed:
+            compiler = self.compiler(macro, code)
+            lines.append(compiler.definition())
+            needed += [each for each in dict.fromkeys(compiler.calls) if each not in needed]
+        lines += [self.compiler(macro, code).export(name) for name, macro in exports.items()]
+        return "\n".join(lines)
+
+
+def bundle(name: str, code: str) -> str:
+    exports = _library().files[f"bundles/{name}.html"]
+    if name != "game":
+        return _library().module(exports, code)
+    finder = f"export const screenAt=screenFinder({literal(routes.screens(current_app))});"
+    return _library().module(exports | _screens(), code) + finder
+
+
+@cache
+def check() -> None:
+    """Stops the start if a shared macro leaves the dialect, whether or not a bundle holds it."""
+    _screens()
+    for macro in _library().macros:
+        for code in CODES:
+            _library().compiler(macro, code).definition()
+
+
+@cache
+def _library() -> Library:
+    files = sorted([*TEMPLATES.glob("shared/**/*.html"), *TEMPLATES.glob("bundles/*.html")])
+    return Library({f.relative_to(TEMPLATES).as_posix(): f.read_text("utf-8") for f in files})
+
+
+def _screens() -> dict[str, Macro]:
+    found = {}
+    for screen in routes.screens(current_app):
+        file, name = f"shared/screens/{screen['name']}.html", f"{screen['name']}_screen"
+        if name not in _library().files.get(file, {}):
+            raise DialectError(file, 1, f"this screen's view needs a macro {name} here.")
+        found[name] = _library().files[file][name]
+    return found
+
+
+def _parse(file: str, source: str) -> list[nodes.Node]:
+    try:
+        return current_app.jinja_env.parse(source).body
+    except TemplateSyntaxError as error:
+        raise DialectError(file, error.lineno, str(error.message)) from error
+
+
+def _imported(
+    file: str, node: nodes.Node, own: Mapping[tuple[str, str], Macro]
+) -> dict[str, Macro]:
+    found = {}
+    match node:
+        case nodes.FromImport(template=nodes.Const(value=source), with_context=False):
+            for each in node.names:
+                name, alias = (each, each) if isinstance(each, str) else each
+                if (source, name) not in own:
+                    raise DialectError(file, node.lineno, f"{source} has no shared macro {name}.")
+                found[alias] = own[source, name]
+        case nodes.Macro() | nodes.Output(nodes=[nodes.TemplateData()]):
+            pass
+        case _:
+            raise DialectError(file, node.lineno, "only macros and `from` imports can stand here.")
+    return found
