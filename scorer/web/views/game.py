@@ -17,6 +17,7 @@ from scorer.web.cookies import device
 from scorer.web.forms import blank_form, read_change, refused_form
 from scorer.web.links import GAME, link, scorers_only
 from scorer.web.services import services
+from scorer.web.views.listing import list_this_table
 
 routes = Blueprint("game", __name__, url_prefix=GAME)
 
@@ -59,11 +60,12 @@ def entry(entry_id: str) -> ResponseReturnValue:
 def _screen(name: str, *values: str) -> ResponseReturnValue:
     """Shows a screen, or takes the change that one of its forms posts."""
     games, history = services().games, link().history
+    table = services().tables.glance(link().stored, watching=link().watching)
 
     def draw(form: Form, **question: object) -> str:
         return render_template(
             "game.html",
-            view=view(history, link().address, form),
+            view=view(history, link().address, form, table),
             log=history.log,
             screen=get_template_attribute(f"shared/screens/{name}.html", f"{name}_screen"),
             values=values,
@@ -71,8 +73,7 @@ def _screen(name: str, *values: str) -> ResponseReturnValue:
         )
 
     if request.method != "POST":
-        if not link().watching and not link().stored.listed:
-            games.apply(link().key, device(), [])
+        list_this_table()
         return draw(blank_form())
     change = None
     try:
