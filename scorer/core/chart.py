@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
-from scorer.core.game import Game, Join
+from scorer.core.game import Game
+from scorer.core.rules import has_limit
 from scorer.core.scoreboard import Scoreboard
 
-WIDTH, HEIGHT, LABEL = 280, 160, 11
+WIDTH, HEIGHT, LABEL = 280, 160, 16
+
+Step = tuple[int, int, str]  # A round's number, a total, and its mark.
 
 
 class Point(Struct):
@@ -16,9 +19,10 @@ class Point(Struct):
 
 class Curve(Struct):
     seat: int
-    name: str  # Its first letters.
+    name: str
     points: list[Point]
-    label: Point
+    label: Point  # At the right edge, clear of the other labels.
+    player: int = 0
 
 
 class Chart(Struct):
@@ -28,8 +32,8 @@ class Chart(Struct):
 
 
 def chart(game: Game, board: Scoreboard) -> Chart:
-    paths = {each.player: _path(board, each.player) for each in board.standings}
-    limit = 1 if game.rules.ending == "rounds" else game.rules.limit
+    paths = _paths(board)
+    limit = game.rules.limit if has_limit(game.rules) else 1
     top = max([limit, *(total for path in paths.values() for _, total, _ in path)])
 
     def height(total: int) -> int:
@@ -41,30 +45,34 @@ def chart(game: Game, board: Scoreboard) -> Chart:
             Point(number * WIDTH // board.rounds, height(total), mark)
             for number, total, mark in paths[each.player]
         ]
-        curves.append(Curve(seat, each.name[:3], points, Point(points[-1].x, points[-1].y)))
+        if points:
+            curves.append(Curve(seat, each.name, points, Point(WIDTH, points[-1].y), each.player))
     _spread([curve.label for curve in curves])
     return Chart(curves, top, height(limit))
 
 
-def _path(board: Scoreboard, player: int) -> list[tuple[int, int, str]]:
-    path = []
+def _paths(board: Scoreboard) -> dict[int, list[Step]]:
+    paths: dict[int, list[Step]] = {each.player: [] for each in board.standings}
     for line in board.lines:
-        if line.counted and isinstance(line.entry, Join) and line.entry.player == player:
-            path.append((line.number, line.entry.total, ""))
+        if line.effect:
+            paths[line.effect.player].append((line.number, line.effect.total, ""))
+        caught = line.outcome.caller if line.outcome and line.outcome.kind == "assaf" else None
         for each in line.scores:
-            if each.player != player or each.state not in ("scored", "sat_out"):
+            if each.state not in ("scored", "sat_out"):
                 continue
-            caught = line.outcome and line.outcome.kind != "yaniv" and line.outcome.caller == player
-            path = path or [(0, 0, "")]
-            path.append((line.number, each.before + each.points, "assaf" if caught else ""))
+            path = paths[each.player]
+            if not path:
+                path.append((0, 0, ""))
+            mark = "assaf" if each.player == caught else ""
+            path.append((line.number, each.before + each.points, mark))
             if each.reduced:
                 path.append((line.number, each.total, "reduction"))
-    return path or [(0, 0, "")]
+    return paths
 
 
 def _spread(labels: list[Point]) -> None:
-    """Moves apart the labels of curves that end close together."""
-    free: dict[int, int] = {}
-    for label in sorted(labels, key=lambda label: label.y):
-        label.y = max(label.y, free.get(label.x, 0))
-        free[label.x] = label.y + LABEL
+    """Moves apart the labels of curves that end close together, and keeps them on the plot."""
+    free = 0
+    for place, label in enumerate(sorted(labels, key=lambda label: label.y), 1):
+        label.y = min(max(label.y, free), HEIGHT - (len(labels) - place) * LABEL)
+        free = label.y + LABEL

@@ -1,46 +1,51 @@
-const [WIDTH, HEIGHT, LABEL] = [280, 160, 11];
+import { hasLimit } from "./rules.js";
+
+const [WIDTH, HEIGHT, LABEL] = [280, 160, 16];
+
+/** @typedef {[number, number, string]} Step A round's number, a total, and its mark. */
 
 /** @param {Game} game @param {Scoreboard} board */
 export function chart(game, board) {
-  const paths = board.standings.map((each) => path(board, each.player));
-  const limit = game.rules.ending === "rounds" ? 1 : game.rules.limit;
-  const top = Math.max(limit, ...paths.flat().map(([, total]) => total));
+  const steps = paths(board);
+  const limit = hasLimit(game.rules) ? game.rules.limit : 1;
+  const top = Math.max(limit, ...Object.values(steps).flatMap((path) => path.map((at) => at[1])));
   /** @param {number} total */
   const height = (total) => HEIGHT - Math.floor((total * HEIGHT) / top);
-  const curves = board.standings.map((each, seat) => {
-    const points = paths[seat].map(([number, total, mark]) => {
+  const curves = board.standings.flatMap(({ player, name }, seat) => {
+    const points = steps[player].map(([number, total, mark]) => {
       return { x: Math.floor((number * WIDTH) / board.rounds), y: height(total), mark };
     });
-    const name = [...each.name].slice(0, 3).join("");
-    return { seat, name, points, label: { ...points[points.length - 1] } };
+    if (!points.length) return [];
+    const label = { x: WIDTH, y: points[points.length - 1].y, mark: "" };
+    return [{ seat, name, points, label, player }];
   });
   spread(curves.map((curve) => curve.label));
   return { curves, top, limit_y: height(limit) };
 }
 
-/** @param {Scoreboard} board @param {number} player @returns {[number, number, string][]} */
-function path(board, player) {
-  /** @type {[number, number, string][]} */
-  const steps = [];
-  for (const { counted, entry, number, outcome, scores } of board.lines) {
-    if (counted && entry.kind === "join" && entry.player === player) {
-      steps.push([number, entry.total, ""]);
+/** @param {Scoreboard} board */
+function paths(board) {
+  /** @type {Record<number, Step[]>} */
+  const steps = Object.fromEntries(board.standings.map((each) => [each.player, []]));
+  for (const { effect, number, outcome, scores } of board.lines) {
+    if (effect) steps[effect.player].push([number, effect.total, ""]);
+    const caught = outcome?.kind === "assaf" ? outcome.caller : null;
+    for (const each of scores) {
+      if (each.state !== "scored" && each.state !== "sat_out") continue;
+      const path = steps[each.player];
+      if (!path.length) path.push([0, 0, ""]);
+      path.push([number, each.before + each.points, each.player === caught ? "assaf" : ""]);
+      if (each.reduced) path.push([number, each.total, "reduction"]);
     }
-    const each = scores.find((score) => score.player === player);
-    if (each?.state !== "scored" && each?.state !== "sat_out") continue;
-    const caught = outcome?.kind !== "yaniv" && outcome?.caller === player;
-    if (!steps.length) steps.push([0, 0, ""]);
-    steps.push([number, each.before + each.points, caught ? "assaf" : ""]);
-    if (each.reduced) steps.push([number, each.total, "reduction"]);
   }
-  return steps.length ? steps : [[0, 0, ""]];
+  return steps;
 }
 
 /** @param {Point[]} labels */
 function spread(labels) {
-  const free = new Map();
-  for (const label of labels.sort((a, b) => a.y - b.y)) {
-    label.y = Math.max(label.y, free.get(label.x) ?? 0);
-    free.set(label.x, label.y + LABEL);
+  let free = 0;
+  for (const [place, label] of labels.sort((a, b) => a.y - b.y).entries()) {
+    label.y = Math.min(Math.max(label.y, free), HEIGHT - (labels.length - 1 - place) * LABEL);
+    free = label.y + LABEL;
   }
 }
