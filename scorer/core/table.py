@@ -136,7 +136,7 @@ def rematch_names(game: Game, board: Scoreboard) -> list[str]:
 
     first = next((player for player in game.seats if not came_late(player)), game.seats[0])
     seats = [*clockwise(game.seats, first)[1:], first]
-    stayed = [each.player for each in board.standings if each.status != "left"]
+    stayed = [each.player for each in board.standings if each.status != "left"] + board.too_late
     return [game.names[player] for player in seats if player in stayed or len(stayed) < 2]
 
 
@@ -197,7 +197,7 @@ def tally(games: Iterable[Listed], merges: Iterable[Merge]) -> list[Wins]:
 
 
 def glance(table: Table, current: str, games: int, evening: list[Listed], now: int) -> Glance:
-    """`table.games` is not read. Only a finished game shows a tally, and needs its `evening`."""
+    """From the games of one evening: `table.games` is not read."""
     played = sum(counts(game.digest) for game in evening)
     return Glance(
         current=current,

@@ -87,6 +87,8 @@ def table_view(table: Table, address: str, asked: Asked) -> TableView:
             wins = tally(evening, table.merges) if len(evening) > 1 else []
             shown.append(Evening(evening[0].digest.started, wins, games, len(evening) - first))
         skip -= len(evening)
+    if all(game.address != address for game in table.games):  # The link of a deleted game.
+        address = table.games[-1].address
     return TableView(
         address=address,
         scoring=address.startswith("/game/"),

@@ -71,6 +71,8 @@ type Feats = { run: Feat | null; comeback: Feat | null; catches: Feat | null };
 type Asked = { period: string; page: number; now: number; new_year: number };
 type Evening = { started: number; tally: Wins[]; games: Listed[]; number: number };
 
+type Card = { scoring: boolean; name: string; removed: number; current: Listed; games: Listed[] };
+
 interface Figures {
   period: string;
   tonight: boolean;

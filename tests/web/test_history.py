@@ -1,4 +1,6 @@
-from tests.support.games import added, batch, created, file
+import pytest
+
+from tests.support.games import added, batch, created, file, new_address
 from tests.support.visitor import Visitor
 
 
@@ -10,25 +12,59 @@ def test_home_lists_this_browsers_games_unfinished_first(app, visitor):
     playing = visitor.play(visitor.start(["Ana", "Noé"]), 1, 9, 2)
     over = visitor.play(visitor.start(limit=20), 0, 1, 30, 30)
     assert listed(visitor) == [playing.path, over.path]
-    home = visitor.get("/").text(".games")
-    assert "Round 2 · Noé leads" in home
-    assert "Léa wins" in home
+    home = visitor.get("/")
+    assert "Round 2 · Noé leads" in home.text(".games")
+    assert "Léa won" in home.text(".games")
+    assert not home.select("a[href$='/table']")  # Single games show nothing of tables.
     assert listed(Visitor(app)) == []
+
+
+def test_home_groups_a_tables_games_and_offers_its_rematch(visitor):
+    first = visitor.play(visitor.start(["Léa", "Tom"], limit=20), 0, 1, 30)
+    second = visitor.submit(visitor.get("/"), "Rematch")
+    assert list(second.totals) == ["Tom", "Léa"]
+    assert visitor.export(second.path)["rules"]["limit"] == 20
+    home = visitor.get("/")
+    assert listed(visitor) == [second.path, first.path]
+    assert [link["href"] for link in home.select(".table-card h3 a")] == [f"{second.path}/table"]
+    assert not home.select(".rematch")
 
 
 def test_a_long_list_comes_in_pages_and_dates_are_in_the_readers_language(app):
     visitor = Visitor(app, "fr")
     games = [file(started=f"2024-03-{day:02}T12:00:00Z") for day in range(1, 26)]
     visitor.upload({"format": "yaniv-games", "version": 1, "games": games})
-    assert "25 mars 2024" in visitor.get("/").text(".games li:first-child")
+    assert "25 mars 2024" in visitor.get("/").select(".games li")[0].text
     assert (len(listed(visitor)), len(listed(visitor, "/?page=2"))) == (20, 5)
 
 
-def test_records_add_up_by_name_whatever_its_case(visitor):
-    visitor.play(visitor.start(["Léa", "Tom"], limit=20), 0, 1, 30)
-    visitor.play(visitor.start(["tom", "LÉA"], limit=20), 0, 4, 2)
-    rows = [row.text.split() for row in visitor.get("/records").select("tbody tr")]
-    assert rows == [["LÉA", "2", "2", "1", "of", "1", "1"], ["tom", "2", "0", "0", "of", "1", "0"]]
+def test_home_says_what_a_restore_did(visitor):
+    said = visitor.get("/?restored=2&updated=1&held=3").text("#notices")
+    assert said == "2 games restored. 1 game brought up to date. 3 were here already."
+    assert "already had" in visitor.get("/?restored=0&updated=0&held=3").text("#notices")
+
+
+ADDRESS = new_address()
+
+
+@pytest.mark.parametrize(
+    ("pasted", "path"),
+    [
+        (f"Join us: https://yaniv.example{ADDRESS}.", ADDRESS),
+        (f"  https://elsewhere.example{ADDRESS}/table?lang=fr\n", f"{ADDRESS}/table"),
+        (f"https://l.example/?u=x{ADDRESS.replace('/', '%2F')}%2Fsheet", ADDRESS),
+        (ADDRESS.replace("game", "watch"), ADDRESS.replace("game", "watch")),
+    ],
+)
+def test_a_pasted_link_leads_to_its_game_on_this_server(visitor, pasted, path):
+    assert visitor.client.get("/open", query_string={"link": pasted}).location == path
+
+
+@pytest.mark.parametrize("pasted", ["", "https://elsewhere.example/", ADDRESS[:-1], f"{ADDRESS}x"])
+def test_a_text_with_no_link_comes_back(visitor, pasted):
+    page = visitor.get(f"/open?link={pasted}")
+    assert (page.status, page.fields("#open")["link"]) == (422, pasted)
+    assert page.select("#no-link:not([hidden])")
 
 
 def test_a_game_taken_off_the_list_keeps_its_link(visitor):

@@ -60,6 +60,7 @@ export function rematchNames({ seats, names, entries }, board) {
     [...entries.values()].find((entry) => playersOf(entry).includes(player))?.kind === "join";
   const first = seats.find((player) => !cameLate(player)) ?? seats[0];
   const stayed = board.standings.filter((each) => each.status !== "left").map((one) => one.player);
+  stayed.push(...board.too_late);
   return [...clockwise(seats, first).slice(1), first]
     .filter((player) => stayed.includes(player) || stayed.length < 2)
     .map((player) => names[player]);

@@ -52,6 +52,9 @@ export function tableView(table, address, asked) {
     }
     skip -= evening.length;
   }
+  if (table.games.every((game) => game.address !== address)) {
+    address = table.games[count - 1].address;
+  }
   return {
     address,
     scoring: address.startsWith("/game/"),

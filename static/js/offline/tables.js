@@ -11,8 +11,7 @@ export function glanceAt(address) {
   const table = tableAt(address);
   if (!table || (!table.stamp && table.games.length < 2)) return null;
   const { games } = table;
-  const over = games.find((game) => game.address === address)?.digest.over;
-  const evening = over ? evenings(games).find((each) => has(each, address)) : null;
+  const evening = evenings(games).find((each) => has(each, address));
   const current = games[games.length - 1].address;
   return glance(table, current, games.length, evening ?? [], Date.now() / 1000);
 }
