@@ -3,7 +3,11 @@
 import json
 from collections import Counter
 
+import charset_normalizer
+
 from scorer.core.problems import Problem
+
+UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 
 
 class FileError(Exception):
@@ -34,13 +38,11 @@ def decode(data: bytes) -> object:
 
 
 def _text(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and error.reason != "unexpected end of data":
-            return data.decode("cp1252", errors="replace")
-        return data.decode(encoding, errors="replace")
+    # UTF-8 with one stray byte passes for Windows-1252, in which all its accents would be garbled.
+    known = [*UNICODE, "cp1252"] if data.decode(errors="ignore").isascii() else UNICODE
+    # Odd names are no sign of a wrong encoding, hence the threshold.
+    match = charset_normalizer.from_bytes(data, cp_isolation=known, threshold=0.9).best()
+    return data.decode(match.encoding if match else "utf_8", errors="replace")
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
