@@ -41,10 +41,10 @@ def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
     early = _latecomers(before) - _latecomers(after)
     gone = [player for kind, player, _ in events if kind.startswith("out")]
     for player in (each.player for each in after.standings):
-        lost = _hands(after, "struck", player) & _hands(before, "scored", player)
+        struck = _hands(after, "struck", player) & _hands(before, "scored", player)
         if player in early:
             found.append(Consequence("from_start", [player]))
-        elif lost and player not in gone:
+        elif struck and player not in gone:
             found.append(Consequence("hands_struck", [player]))
     late = [player for player in after.too_late if player not in before.too_late]
     found += [Consequence("too_late", [player]) for player in late]

@@ -16,11 +16,19 @@ from wtforms import BooleanField, Field, StringField
 
 from scorer.core.changes import Add, Change, Create, Setup
 from scorer.core.checks import MALFORMED
-from scorer.core.game import Game, Join, Round, last_entry
+from scorer.core.choosing import chosen_rules, spelled_out, starting_totals
+from scorer.core.game import Adjust, Game, Join, Round, last_entry
 from scorer.core.problems import Problem, RefusedError, refuse
-from scorer.core.rules import ALLOWED, MAX_TOTAL, Rules, highest_hand, highest_total
+from scorer.core.rules import MAX_TOTAL, Rules, highest_hand, highest_total
 from scorer.core.scoreboard import score, still_in
-from scorer.core.typed import read_number, read_rules, table_problems, tidy
+from scorer.core.typed import (
+    name_key,
+    name_problems,
+    read_number,
+    read_points,
+    table_problems,
+    tidy,
+)
 from scorer.core.view import Form
 from scorer.storage.games import derived_key
 
@@ -79,17 +87,38 @@ class JoinForm(_Form):
     def value(self, game: Game, corrected: str | None) -> Join:
         player, text = _only(self.total)
         name, total = tidy(self.name.data or ""), read_number(text, 0, MAX_TOTAL)
+        if player not in game.names:
+            refuse(_newcomer_problems(game, name))
+        if total == "blank" and player in game.names:
+            return Join(player, None, name)
         if isinstance(total, str):
             who, most = game.names.get(player, name), highest_total(game.rules)
             raise RefusedError(Problem("total", f"total-{player}", who, most=most))
         return Join(player, total, name)
 
 
+class AdjustForm(_Form):
+    player = StringField()
+    sign = StringField()  # A phone's number pad has no minus.
+    points = StringField()
+    note = StringField()
+
+    def value(self, game: Game, corrected: str | None) -> Adjust:
+        if (player := _player(self.player.data)) is None:
+            raise RefusedError(Problem("no_player", "player"))
+        points = read_points(self.points.data or "")
+        signed = -abs(points) if self.sign.data == "-" else points
+        return Adjust(player, signed, tidy(self.note.data or ""))
+
+
 class RenameForm(_Form):
     name = Numbered()
 
     def value(self, game: Game, corrected: str | None) -> str:
-        return tidy(_only(self.name)[1])
+        player, text = _only(self.name)
+        others = [name for other, name in game.names.items() if other != player]
+        refuse(name_problems(tidy(text), others, f"name-{player}"))
+        return tidy(text)
 
 
 class SeatForm(_Form):
@@ -103,33 +132,32 @@ class SeatForm(_Form):
 
 
 class RulesForm(_Form):
-    def value(self, game: Game | None = None, corrected: str | None = None) -> Rules:
-        """A number typed under "more house rules" wins over the usual choices."""
-        typed = request.form
-        return read_rules(
-            {key: tidy(typed.get(f"{key}_other", "")) or typed.get(key, "") for key in ALLOWED}
-        )
+    def value(self, game: Game, corrected: str | None) -> Rules:
+        rules, problems = chosen_rules(request.form.to_dict(), game.rules)
+        refuse(problems)
+        return rules
 
 
-class NewGameForm(RulesForm):
+class NewGameForm(_Form):
     players = Numbered()
 
     def create(self) -> Create:
-        names = {f"players-{row}": tidy(name) for row, name in self.players.data.items()}
-        names = {field: name for field, name in names.items() if name}
-        problems = table_problems(names)
-        try:
-            rules = self.value()
-        except RefusedError as error:
-            problems += error.problems
-        refuse(problems)
-        setup = Setup(rules, list(names.values()), int(time.time()))
+        typed = request.form.to_dict()
+        rows = {row: tidy(name) for row, name in self.players.data.items()}
+        names = {f"players-{row}": name for row, name in rows.items() if name}
+        # A rematch seats the players of an older game, whatever names it allowed.
+        problems = table_problems(names, stored=bool(typed.get("after")))
+        rules, wrong_rules = chosen_rules(typed)
+        entries, wrong_totals = starting_totals(typed, rows, rules)
+        refuse(problems + wrong_totals + wrong_rules)
+        setup = Setup(rules, list(names.values()), int(time.time()), entries)
         return Create(setup, id=secrets.token_urlsafe(12))
 
 
 READERS = {
     "round": RoundForm,
     "join": JoinForm,
+    "adjust": AdjustForm,
     "rename": RenameForm,
     "seat": SeatForm,
     "rules": RulesForm,
@@ -163,12 +191,19 @@ def blank_form() -> Form:
 
 
 def refused_form(error: RefusedError, change: Change | None = None) -> Form:
-    typed = {"form": "round"} | request.form.to_dict()
+    typed = {"form": "round"} | spelled_out(request.form.to_dict())
     if typed["form"] == "ready" and isinstance(change, Add) and isinstance(change.value, Round):
         # It came whole from a conflict's button, and goes back into the round form to be mended.
         typed = {f"hand-{player}": str(hand) for player, hand in change.value.hands.items()}
         typed |= {"form": "round", "caller": str(change.value.caller)}
     return msgspec.structs.replace(blank_form(), typed=typed, problems=error.problems)
+
+
+def _newcomer_problems(game: Game, name: str) -> list[Problem]:
+    for each in score(game).standings:
+        if each.status != "in" and name_key(each.name) == name_key(name):
+            return [Problem("was_here", "name", each.name)]
+    return name_problems(name, list(game.names.values()), "name")
 
 
 def _player(text: str | None) -> int | None:

@@ -1,25 +1,30 @@
 // The hand counter: tap a card to add it to the hand, and again there to take it out.
 
-import { find, inputs, on } from "./dom.js";
+/** Runs every counter that is, or comes to be, inside `root`.
+ * @param {EventTarget} root @param {AbortSignal} [signal] */
+export function startCounter(root, signal) {
+  root.addEventListener("click", tap, { signal });
+}
 
-on("click", ".counter button", (/** @type {HTMLElement} */ card) => {
-  const counter = /** @type {HTMLElement} */ (card.closest(".counter"));
-  const hand = find(".hand", counter);
+/** @param {Event} event */
+function tap({ target }) {
+  const card = target instanceof Element ? target.closest(".counter button") : null;
+  const counter = card?.closest(".counter");
+  if (!card || !(counter instanceof HTMLElement)) return;
+  /** @param {string} selector */
+  const part = (selector) => /** @type {HTMLElement} */ (counter.querySelector(selector));
+  const hand = part(".hand");
+  const ignored = !hand.contains(card) && hand.children.length >= Number(counter.dataset.size);
   if (hand.contains(card)) {
     card.remove();
-    find(".pack button", counter).focus({ preventScroll: true });
-  } else if (hand.children.length < Number(counter.dataset.size)) {
-    hand.append(card.cloneNode(true));
-  }
-  count(counter);
-});
+    part(".pack button").focus({ preventScroll: true });
+  } else if (!ignored) hand.append(card.cloneNode(true));
 
-/** @param {HTMLElement} counter */
-function count(counter) {
-  const cards = inputs(counter, ".hand button");
-  const worth = cards.reduce((sum, card) => sum + Number(card.value), 0);
+  const cards = [...hand.querySelectorAll("button")];
+  const worth = cards.reduce((sum, each) => sum + Number(each.value), 0);
   const mayCall = worth <= Number(counter.dataset.callAt);
-  find("output", counter).textContent = `${worth}`;
-  find("[data-verdict=yes]", counter).hidden = !cards.length || !mayCall;
-  find("[data-verdict=no]", counter).hidden = mayCall;
+  part("output").textContent = `${worth}`;
+  part("[data-verdict=full]").hidden = !ignored;
+  part("[data-verdict=yes]").hidden = ignored || !cards.length || !mayCall;
+  part("[data-verdict=no]").hidden = ignored || mayCall;
 }

@@ -1,10 +1,18 @@
 // Turns what was typed into a change, as scorer/web/forms.py does on the server.
 
+import { chosenRules, startingTotals } from "../core/choosing.js";
 import { playersOf } from "../core/game.js";
-import { attempt, problem, RefusedError, refuse } from "../core/problems.js";
-import { highestHand, highestTotal, MAX_TOTAL, RULES } from "../core/rules.js";
+import { problem, RefusedError, refuse } from "../core/problems.js";
+import { highestHand, highestTotal, MAX_TOTAL } from "../core/rules.js";
 import { score, stillIn } from "../core/scoreboard.js";
-import { readNumber, readRules, tableProblems, tidy } from "../core/typed.js";
+import {
+  nameKey,
+  nameProblems,
+  readNumber,
+  readPoints,
+  tableProblems,
+  tidy,
+} from "../core/typed.js";
 
 /** @type {Record<string, (typed: Typed, game: Game, old?: Entry) => unknown>} */
 const READERS = {
@@ -31,18 +39,36 @@ const READERS = {
   join(typed, game) {
     const [[player, text]] = numbered(typed, "total");
     const [name, total] = [tidy(typed.name ?? ""), readNumber(text, 0, MAX_TOTAL)];
+    if (!(player in game.names)) refuse(newcomerProblems(game, name));
+    if (total === "blank" && player in game.names)
+      return { kind: "join", player, total: null, name };
     if (typeof total === "number") return { kind: "join", player, total, name };
     const who = game.names[player] ?? name;
     throw new RefusedError([problem("total", `total-${player}`, who, highestTotal(game.rules))]);
   },
-  rename: (typed) => tidy(numbered(typed, "name")[0][1]),
+  adjust(typed) {
+    if (!typed.player) refuse([problem("no_player", "player")]);
+    const given = readPoints(typed.points ?? "");
+    const points = typed.sign === "-" ? -Math.abs(given) : given;
+    return { kind: "adjust", player: Number(typed.player), points, note: tidy(typed.note ?? "") };
+  },
+  rename(typed, game) {
+    const [[player, text]] = numbered(typed, "name");
+    const others = game.seats.filter((other) => other !== player).map((other) => game.names[other]);
+    refuse(nameProblems(tidy(text), others, `name-${player}`));
+    return tidy(text);
+  },
   seat(typed, game) {
     const [[player, seat]] = numbered(typed, "seat");
     const seats = game.seats.filter((other) => other !== player);
     seats.splice(+seat, 0, player);
     return seats;
   },
-  rules: chosenRules,
+  rules(typed, game) {
+    const { rules, problems } = chosenRules(typed, game.rules);
+    refuse(problems);
+    return rules;
+  },
 };
 
 /** @param {Typed} typed @param {Game} game @returns {Change} */
@@ -55,21 +81,23 @@ export function readChange(typed, game) {
 
 /** @param {Typed} typed @returns {Create} */
 export function readNewGame(typed) {
-  const rows = numbered(typed, "players").map(([row, name]) => [`players-${row}`, tidy(name)]);
-  const names = Object.fromEntries(rows.filter(([, name]) => name));
-  const rules = attempt(() => chosenRules(typed));
-  const problems = tableProblems(names);
-  if (rules instanceof RefusedError) throw new RefusedError([...problems, ...rules.problems]);
-  refuse(problems);
+  /** @type {[number, string][]} */
+  const rows = numbered(typed, "players").map(([row, name]) => [row, tidy(name)]);
+  const seated = rows.filter(([, name]) => name);
+  const names = Object.fromEntries(seated.map(([row, name]) => [`players-${row}`, name]));
+  const { rules, problems: wrongRules } = chosenRules(typed);
+  const { entries, problems: wrongTotals } = startingTotals(typed, rows, rules);
+  refuse([...tableProblems(names, Boolean(typed.after)), ...wrongTotals, ...wrongRules]);
   const [players, started] = [Object.values(names), Math.floor(Date.now() / 1000)];
-  return { kind: "create", id: randomId(12), value: { rules, players, started, entries: [] } };
+  return { kind: "create", id: randomId(12), value: { rules, players, started, entries } };
 }
 
-/** @param {Typed} typed */
-function chosenRules(typed) {
-  const keys = Object.keys(RULES);
-  const texts = keys.map((key) => [key, tidy(typed[`${key}_other`] ?? "") || typed[key]]);
-  return readRules(Object.fromEntries(texts));
+/** @param {Game} game @param {string} name */
+function newcomerProblems(game, name) {
+  const away = score(game).standings.filter((each) => each.status !== "in");
+  const known = away.find((each) => nameKey(each.name) === nameKey(name));
+  if (known) return [problem("was_here", "name", known.name)];
+  return nameProblems(name, Object.values(game.names), "name");
 }
 
 /** @param {Typed} typed @param {string} name @returns {[number, string][]} */
