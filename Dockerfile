@@ -1,0 +1,19 @@
+# For any container host that supplies HTTPS: see docs/hosting.md.
+FROM python:3.13-slim
+
+COPY . /src
+RUN pip install --no-cache-dir "/src[postgres]" \
+    && useradd --uid 1000 --home-dir /data yaniv \
+    && install --directory --owner yaniv --group yaniv /data
+
+# The host's proxy is the only way in, and its address is not known in advance.
+ENV PORT=8000 YANIV_DATA_DIR=/data YANIV_HOST=0.0.0.0 YANIV_TRUSTED_PROXY=*
+USER 1000
+VOLUME /data
+EXPOSE 8000
+
+HEALTHCHECK --start-period=30s --timeout=10s \
+    CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.getenv(\"YANIV_PORT\") or os.getenv(\"PORT\")}/healthz')"]
+
+# Hosts name the database that they attach DATABASE_URL.
+CMD ["sh", "-c", "YANIV_DATABASE_URL=\"${YANIV_DATABASE_URL:-$DATABASE_URL}\" exec yaniv-scorer"]
