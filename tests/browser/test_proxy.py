@@ -1,45 +1,62 @@
+"""The hosting page's own Caddyfile, under the real Caddy."""
+
+import re
 import subprocess
+from contextlib import contextmanager
+from pathlib import Path
 
 import segno
 
 from scripts.serving import Server
 from tests.support.programs import free_port, need, wait_for_port
 
-CADDYFILE = """
-{{
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+ON_LOOPBACK = """{
 	admin off
 	auto_https disable_redirects
-	skip_install_trust
 	default_bind 127.0.0.1
-}}
-phone.test:{public} {{
-	tls internal
-	reverse_proxy 127.0.0.1:{private}
-}}
+	local_certs
+	skip_install_trust
 """
 
 
-def test_behind_caddy_forms_links_and_qr_codes_carry_the_public_address(new_phone, tmp_path):
-    command, port = [need("caddy"), "run"], free_port()
-    public = f"https://phone.test:{port}"
-    with Server(tmp_path, trusted_proxy="127.0.0.1") as server:
-        (tmp_path / "Caddyfile").write_text(CADDYFILE.format(public=port, private=server.port))
-        environment = {"HOME": str(tmp_path)}
-        with subprocess.Popen(command, cwd=tmp_path, env=environment) as caddy:
-            try:
-                wait_for_port(port)
-                phone = new_phone(public, ignore_https_errors=True, java_script_enabled=False)
-                while not list(tmp_path.rglob("phone.test.crt")) and caddy.poll() is None:
-                    phone.page.wait_for_timeout(50)
-                phone.page.wait_for_timeout(200)
-                phone.page.goto(f"{public}/new?players-0=Léa&players-1=Tom")
-                phone.tap("Start the game")
-                phone.tap("More")
-                phone.tap("Share")
-                link = phone.page.locator("textarea").first.input_value()
-                drawn = phone.page.locator(".qr .qrline").first.get_attribute("d")
-            finally:
-                caddy.kill()
-    assert link.startswith(f"{public}/watch/")
-    assert drawn in segno.make_qr(link).svg_inline()
-    assert [cookie["secure"] for cookie in phone.context.cookies()] == [True, True]
+@contextmanager
+def caddy(folder, server):
+    port = free_port()
+    [documented] = re.findall(r"```caddyfile\n{\n(.*?)```", HOSTING.read_text("utf-8"), re.S)
+    documented = documented.replace(":8000", f":{server.port}")
+    documented = documented.replace("yaniv.example.org", f"phone.test:{port}")
+    (folder / "Caddyfile").write_text(ON_LOOPBACK + documented)
+    command, environment = [need("caddy"), "run"], {"HOME": str(folder)}
+    with (
+        (folder / "caddy.log").open("w") as log,
+        subprocess.Popen(command, cwd=folder, env=environment, stderr=log) as process,
+    ):
+        try:
+            wait_for_port(port)
+            yield f"https://phone.test:{port}"
+        finally:
+            process.kill()
+
+
+def test_behind_caddy_links_carry_the_public_address_and_stay_out_of_its_log(new_phone, tmp_path):
+    with Server(tmp_path, trusted_proxy="localhost") as server, caddy(tmp_path, server) as public:
+        phone = new_phone(public, ignore_https_errors=True, java_script_enabled=False)
+        while "certificate obtained" not in (tmp_path / "caddy.log").read_text():
+            phone.page.wait_for_timeout(50)
+        phone.page.wait_for_timeout(200)
+        phone.page.goto(f"{public}/new?players-0=Léa&players-1=Tom")
+        phone.tap("Start the game")
+        game = phone.page.url
+        phone.page.goto(f"{game}/share")
+        link = phone.page.locator("textarea").first.input_value()
+        drawn = phone.page.locator(".qr .qrline").first.get_attribute("d")
+        assert link.startswith(f"{public}/watch/")
+        assert drawn in segno.make_qr(link).svg_inline()
+        assert {cookie["secure"] for cookie in phone.context.cookies()} == {True}
+
+        server.stop()
+        with phone.page.expect_response(game) as answer:
+            phone.page.evaluate("address => { location.href = address }", game)
+        assert answer.value.status == 502
+    assert game.rpartition("/")[2] not in (tmp_path / "caddy.log").read_text()
