@@ -77,7 +77,7 @@ def test_players_keep_their_number_when_renamed_or_reseated(visitor, game):
 
 def test_the_table_stops_early_and_can_think_again(visitor, game):
     stopped = visitor.submit(visitor.get(f"{game.path}/more"), "Stop the game")
-    assert stopped.text(".winner") == "Léa wins"
+    assert stopped.text(".winner") == "Léa won"
     assert visitor.submit(stopped, "#undo").text("h1") == "Round 5"
 
 

@@ -22,7 +22,7 @@ def test_a_game_is_played_to_its_winner_and_the_page_says_what_happened(visitor)
         "deals",
     )
     game = visitor.play(visitor.play(game, 2, 40, 40, 1), 2, 40, 40, 1)
-    assert game.text(".winner") == "Sam wins"
+    assert game.text(".winner") == "Sam won"
     assert list(game.totals.items()) == [("Sam", 0), ("Léa", 105), ("Tom", 114)]
     assert "1 call, 1 failed" in game.text("[data-player=Tom]")
     assert len(game.select(".chart polyline")) == 3
