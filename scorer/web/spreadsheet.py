@@ -1,4 +1,4 @@
-"""The score sheet as CSV."""
+"""The score sheet for a spreadsheet: a row for each entry, and three columns for each player."""
 
 import csv
 import io
@@ -6,39 +6,63 @@ import unicodedata
 
 from babel.numbers import get_decimal_symbol
 from flask import get_template_attribute
+from xlsxwriter import Workbook
 
-from scorer.core.game import Game, Join
+from scorer.core.game import Adjust, Game
 from scorer.core.scoreboard import Line, score
 from scorer.web.languages import gettext, language
 
+Cell = str | int | None
 
-def spreadsheet(game: Game) -> str:
-    header = [gettext("Round"), gettext("What happened")]
-    columns = [gettext("%(name)s: hand"), gettext("%(name)s: points"), gettext("%(name)s: total")]
-    header += [column % {"name": game.names[each]} for each in game.seats for column in columns]
+
+def csv_sheet(game: Game) -> str:
     text = io.StringIO()
     # Excel splits on semicolons where the comma is the decimal mark, and needs the BOM for accents.
     text.write("\ufeff")
     writer = csv.writer(text, delimiter=";" if get_decimal_symbol(language()) == "," else ",")
-    writer.writerow(map(_as_text, header))
-    writer.writerows(_row(game, line) for line in score(game).lines)
+    writer.writerows(map(_defused, row) for row in _rows(game))
     return text.getvalue()
 
 
-def _row(game: Game, line: Line) -> list[object]:
-    story = get_template_attribute("shared/story.html", "story")(game, line).unescape()
-    row: list[object] = [line.number if line.outcome else "", _as_text(" ".join(story.split()))]
+def xlsx_sheet(game: Game) -> bytes:
+    """Unlike CSV, it opens in columns whatever the computer's region."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Yaniv")
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 1)
+        for row, cells in enumerate(_rows(game)):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    sheet.write_string(row, column, cell)  # `write` would look for a formula.
+                elif cell is not None:
+                    sheet.write_number(row, column, cell)
+        sheet.autofit(500)
+    return file.getvalue()
+
+
+def _rows(game: Game) -> list[list[Cell]]:
+    header: list[Cell] = [gettext("Round"), gettext("What happened")]
+    columns = [gettext("%(name)s: hand"), gettext("%(name)s: points"), gettext("%(name)s: total")]
+    header += [column % {"name": game.names[each]} for each in game.seats for column in columns]
+    return [header, *(_row(game, line) for line in score(game).lines)]
+
+
+def _row(game: Game, line: Line) -> list[Cell]:
+    story = get_template_attribute("shared/story.html", "story")(game, line).striptags()
+    row: list[Cell] = [line.number if line.outcome else None, story]
     for each in line.scores:
-        row += (
-            [each.hand, each.points, each.total] if each.state == "scored" else [each.hand, "", ""]
-        )
-    if not line.scores:
-        join = line.entry if isinstance(line.entry, Join) and line.counted else None
-        for player in game.seats:
-            row += ["", "", join.total if join and join.player == player else ""]
+        scored = each.state == "scored"
+        row += [each.hand, each.points, each.total] if scored else [each.hand, None, None]
+    for player in () if line.scores else game.seats:
+        if (effect := line.effect) and effect.player == player:
+            row += [None, effect.points if isinstance(line.entry, Adjust) else None, effect.total]
+        else:
+            row += [None, None, None]
     return row
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if unicodedata.normalize("NFKC", cell).startswith(tuple("=+-@")) else cell
+def _defused(cell: Cell) -> Cell:
+    """A spreadsheet would run a text that starts like a formula."""
+    runs = isinstance(cell, str) and unicodedata.normalize("NFKC", cell).startswith(tuple("=+-@"))
+    return f"'{cell}" if runs else cell
