@@ -1,9 +1,13 @@
+import re
+
 import pytest
+import segno
 
+from scorer.storage.games import watch_key
 from tests.support.games import added, batch, created
-from tests.support.visitor import Visitor
+from tests.support.visitor import Page, Visitor
 
-READABLE = ["", "/sheet", "/more", "/share", "/changes", "/export.json", "/export.csv"]
+READABLE = ["", "/sheet", "/more", "/share", "/changes", "/export.json", "/export.csv", "/qr.svg"]
 
 
 @pytest.fixture
@@ -42,10 +46,36 @@ def test_every_write_through_the_watch_link_is_refused(visitor, game, watch, pag
     assert visitor.get(game.path).totals == game.totals
 
 
-def test_the_two_links_are_offered_apart_each_with_its_qr_code(visitor, game):
-    page = visitor.get(f"{game.path}/share")
-    assert page.text("details textarea") == f"http://localhost{game.path}"
-    assert len(page.select(".qr svg")) == 2
+@pytest.mark.parametrize(
+    ("opened_at", "lan", "networks", "origin"),
+    [
+        ("https://yaniv.example", False, [], "https://yaniv.example"),
+        ("http://127.0.0.1:8123", True, ["192.168.1.4", "172.17.0.1"], "http://192.168.1.4:8123"),
+        ("http://10.0.0.2:8123", True, ["192.168.1.4"], "http://10.0.0.2:8123"),
+    ],
+)
+def test_the_links_and_qr_codes_lead_where_a_phone_can_go(
+    make_app, monkeypatch, opened_at, lan, networks, origin
+):
+    monkeypatch.setattr("scorer.web.views.sharing.lan_addresses", lambda: networks)
+    visitor = Visitor(make_app(lan=lan))
+    address = visitor.start().path
+    watch = f"{origin}/watch/{watch_key(address[6:])}"
+    page = Page(visitor.client.get(f"{address}/share", base_url=opened_at))
+    assert [each.text for each in page.select("textarea")] == [watch, origin + address]
+    assert [each["d"] for each in page.select(".qr .qrline")] == [qr(watch), qr(origin + address)]
+    assert qr(watch) in visitor.client.get(f"{address}/qr.svg", base_url=opened_at).text
+
+
+def qr(link):
+    return re.findall(r' d="([^"]+)"', segno.make_qr(link).svg_inline(light="#fff"))[-1]
+
+
+@pytest.mark.parametrize("opened_at", ["http://localhost", "http://127.0.0.1:8000", "http://[::1]"])
+def test_on_this_computer_alone_share_says_how_to_let_phones_in(visitor, game, opened_at):
+    page = Page(visitor.client.get(f"{game.path}/share", base_url=opened_at))
+    assert ("--lan" in page.text("#unreachable"), page.select(".qr")) == (True, [])
+    assert "--lan" in visitor.client.get(f"{game.path}/qr.svg", base_url=opened_at).text
 
 
 def test_game_pages_stay_out_of_search_engines_and_referrers(visitor, game, watch):
