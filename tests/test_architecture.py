@@ -19,7 +19,7 @@ def test_imports_run_one_way(layer):
 def test_the_twin_has_the_cores_files_and_imports_nothing_else():
     twin = list((STATIC / "js" / "core").iterdir())
     core = {file.stem for file in (PACKAGE / "core").glob("[a-z]*.py")}
-    assert {file.stem for file in twin} == core - {"changes"}  # Its shapes are in types.d.ts.
+    assert {file.stem for file in twin} == core
     assert not [file for file in twin if '"../' in file.read_text(encoding="utf-8")]
 
 

@@ -1,14 +1,20 @@
 """Friendly pages for what goes wrong. A form that was not saved comes back, ready to resend."""
 
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
-from flask import Flask, current_app, render_template, request
+from flask import Flask, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from scorer.storage.games import DeletedError, MissingError
+from scorer.web.links import link
+from scorer.web.services import services
+
+# SQLite's names for a damaged file, then PostgreSQL's codes for damaged data and a damaged index.
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")
 
 
 class DiscreetFlask(Flask):
@@ -21,8 +27,8 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, lambda _: _page("expired", 400, resend=True))
     app.register_error_handler(MissingError, lambda _: _page("missing", 404))
-    app.register_error_handler(DeletedError, lambda _: _page("deleted", 410))
-    for trouble in (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError):
+    app.register_error_handler(DeletedError, _deleted)
+    for trouble in (sa.exc.DBAPIError, sa.exc.TimeoutError):
         app.register_error_handler(trouble, _database_error)
 
 
@@ -32,9 +38,31 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return page, status, error.get_headers()
 
 
+def _deleted(error: DeletedError) -> ResponseReturnValue:
+    table = None
+    if "link" in g:
+        with suppress(DeletedError, MissingError):
+            table = services().tables.read(link().key, watching=link().watching)
+    onward = table.games[-1].address if table and table.games else None
+    return render_template("error.html", cause="deleted", onward=onward), 410
+
+
 def _database_error(error: Exception) -> ResponseReturnValue:
-    current_app.logger.warning("The database is unavailable: %s", getattr(error, "orig", error))
+    cause = getattr(error, "orig", error)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code.startswith(_DAMAGE):
+        current_app.logger.error("The database is damaged: %s. Restore it from a backup.", cause)
+        current_app.extensions["damaged"] = True
+        return _page("damaged", 503, resend=True)
+    if not isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError):
+        raise error
+    current_app.logger.warning("The database is unavailable: %s", cause)
     return _page("unavailable", 503, resend=True)
+
+
+def is_damaged() -> bool:
+    """Kept until the app restarts, since most queries go on working around a damaged page."""
+    return "damaged" in current_app.extensions
 
 
 def _page(cause: str, status: int, *, resend: bool = False) -> tuple[str, int]:
