@@ -61,6 +61,9 @@ EXPRESSIONS = [
     *("bold(tail=false)", "bold(f.missing, f.missing)", "bold(tail=0, text=1)", "countdown(3)"),
     *("language()", "asset('icons/icon.svg')", "STANDARD.limit", "LANGUAGES|first|last"),
     *("_('Round %(number)s', number=f.name)", "_('100%% `${%(a)s}` \\\\', a=bold()) ~ '<'"),
+    *("(f.name ~ '!()*~/?=+')|urlencode", "read_number('x', 0, 9)", "read_number('7', 0, 9)"),
+    *("applies(STANDARD, 'limit')", "marks(STANDARD, 'every_50')|join", "has_limit(STANDARD)"),
+    *("preset_of(shown_rules({'preset': 'quick'}, STANDARD, STANDARD))", "is_out(STANDARD, 100)"),
     "url_for('game.entry', address=f.address, entry_id='a-b_c')",
     "url_for('rules.rules', code='fr', game=f.address, page=none, _anchor='aim')",
     "url_for('new_game.form', **{'players-0': f.name ~ '+=?@,;:/$!*()~%#'})",
@@ -116,5 +119,5 @@ def test_each_construct_means_the_same_on_the_phone(app, new_phone, code):
 
 def test_no_filter_function_or_method_lacks_a_case():
     words = [f"|{name}" for name in compiler.FILTERS]
-    words += [f"{name}(" for name in (*compiler.FUNCTIONS, *compiler.METHODS)]
+    words += [f"{name}(" for name in (*compiler.FUNCTIONS, *compiler.METHODS, *compiler.TWINNED)]
     assert [word for word in words if word not in "".join(CASES)] == []

@@ -12,7 +12,6 @@ from jinja2 import TemplateSyntaxError, nodes
 from scorer.web.folders import TEMPLATES
 from scorer.web.frontend import routes
 from scorer.web.frontend.compiler import Compiler, DialectError, Macro, literal
-from scorer.web.frontend.constants import CONSTANTS
 from scorer.web.languages import CODES, catalogue
 
 BUNDLES = sorted(file.stem for file in TEMPLATES.glob("bundles/*.html"))
@@ -36,7 +35,7 @@ class Library:
                 self.files[file].update(_imported(file, statement, own))
 
     def compiler(self, macro: Macro, code: str) -> Compiler:
-        return Compiler(macro, catalogue(code), self._paths, CONSTANTS)
+        return Compiler(macro, catalogue(code), self._paths)
 
     def module(self, exports: Mapping[str, Macro], code: str) -> str:
         lines = [
@@ -45,12 +44,14 @@ class Library:
             f"const h=$.html;export const url_for=urlBuilder({literal(self._paths)});",
         ]
         needed = list(dict.fromkeys(exports.values()))
+        imports: set[str] = set()
         for macro in needed:
             compiler = self.compiler(macro, code)
             lines.append(compiler.definition())
+            imports |= compiler.imports
             needed += [each for each in dict.fromkeys(compiler.calls) if each not in needed]
         lines += [self.compiler(macro, code).export(name) for name, macro in exports.items()]
-        return "\n".join(lines)
+        return "\n".join([*sorted(imports), *lines])
 
 
 def bundle(name: str, code: str) -> str:

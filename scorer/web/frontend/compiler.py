@@ -15,11 +15,12 @@ import msgspec
 from jinja2 import nodes
 
 from scorer.settings import StartError
+from scorer.web.frontend.vocabulary import CONSTANTS, TWINNED
 
 # Each of these has a twin in markup.js. The number is how many arguments it may take.
 FILTERS = {
     **dict.fromkeys(("abs", "first", "isolated", "json", "last", "length", "list"), 0),
-    **dict.fromkeys(("int", "max", "min", "round", "string", "sum", "trim"), 0),
+    **dict.fromkeys(("int", "max", "min", "round", "string", "sum", "trim", "urlencode"), 0),
     "day": 1,
     "decimal": 1,
     "default": 2,
@@ -84,8 +85,8 @@ class Compiler:
     macro: Macro
     catalogue: NullTranslations
     endpoints: Collection[str]
-    constants: Mapping[str, object]
     calls: list[Macro] = field(default_factory=list)
+    imports: set[str] = field(default_factory=set)
     variables: Mapping[str, str] = field(default_factory=dict)
     declared: int = 0
 
@@ -249,8 +250,8 @@ class Compiler:
     def name(self, node: nodes.Name) -> str:
         if node.name in self.variables:
             return self.variables[node.name]
-        if node.name in self.constants:
-            return f"({literal(self.constants[node.name])})"
+        if node.name in CONSTANTS:
+            return f"({literal(CONSTANTS[node.name])})"
         raise self.refusal(node, f"{node.name}, which is neither a variable nor a constant")
 
     def arithmetic(self, node: nodes.BinExpr, *, fraction: bool) -> str:
@@ -345,6 +346,8 @@ class Compiler:
             case nodes.Name(name="caller"), _ if "caller" in self.variables:
                 self.check_arguments(node, "caller()", len(node.args))
                 return f"{self.variables['caller']}({self.values(node.args)})"
+            case nodes.Name(name=name), _ if name in TWINNED:
+                return self.twin_call(node, name)
             case nodes.Name(name=name), _:
                 self.check_arguments(node, f"{name}()", FUNCTIONS.get(name))
                 return f"$.{name}({self.values(node.args)})"
@@ -358,6 +361,13 @@ class Compiler:
             raise self.refusal(node, what)
         if len(node.args) > most or node.kwargs or node.dyn_args or node.dyn_kwargs:
             raise self.refusal(node, f"{what} with these arguments")
+
+    def twin_call(self, node: nodes.Call, name: str) -> str:
+        function = TWINNED[name]
+        self.check_arguments(node, f"{name}()", function.__code__.co_argcount)
+        twin = re.sub("_(.)", lambda found: found[1].upper(), name)
+        self.imports.add(f'import{{{twin}}}from"../core/{function.__module__.split(".")[-1]}.js";')
+        return f"{twin}({self.values(node.args)})"
 
     def macro_call(self, node: nodes.Call, macro: Macro, caller: str) -> str:
         names = [arg.name for arg in macro.node.args]

@@ -129,6 +129,11 @@ export const trim = (value) => like(value, string(value).trim());
 /** @type {Untyped} */
 export const json = (value) => JSON.stringify(value);
 export const { abs } = Math;
+/** @type {Untyped} */
+export const urlencode = (value) =>
+  encodeURIComponent(string(value))
+    .replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replaceAll("%2F", "/");
 
 /** @type {Untyped} */
 const fallback = (value, otherwise = "", ifFalse = false) =>

@@ -1,0 +1,31 @@
+"""What any template can name, on the phone too: the core's constants, and some functions."""
+
+from collections.abc import Callable
+
+from scorer.core import choosing, game, rules, table, typed
+from scorer.web.languages import LANGUAGES
+
+CONSTANTS: dict[str, object] = {
+    **{
+        name: value
+        for module in (game, rules, table)
+        for name, value in vars(module).items()
+        if name.isupper() and not name.startswith("_") and name != "ALLOWED"  # It holds ranges.
+    },
+    "LANGUAGES": LANGUAGES,
+    "RULE_KEYS": list(rules.ALLOWED),
+}
+
+# On the phone, each is its twin: the same name in camel case, in the same file of static/js/core.
+TWINNED: dict[str, Callable[..., object]] = {
+    function.__name__: function
+    for function in (
+        choosing.applies,
+        choosing.marks,
+        choosing.preset_of,
+        choosing.shown_rules,
+        rules.has_limit,
+        rules.is_out,
+        typed.read_number,
+    )
+}
