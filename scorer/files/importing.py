@@ -17,21 +17,24 @@ from scorer.core.typed import name_key, read_number, read_points, read_rules, ta
 from scorer.files.decoding import FileError, decode, quoted
 from scorer.files.game_file import COLLECTION_FORMAT, FORMAT, VERSION
 
-MAX_BYTES = 10 * 1024 * 1024
-MAX_GAMES = 2000
+MAX_BYTES = 32 * 1024 * 1024
+MAX_GAMES = 20_000
 
 Object = dict[str, object]
 
 
 def read_games(data: bytes) -> list[Create]:
-    file = decode(data)
+    return games_in(decode(data))
+
+
+def games_in(file: object) -> list[Create]:
     with _place():
         if not isinstance(file, dict) or file.get("format") != COLLECTION_FORMAT:
             return [read_game(file)]
         _check_version(file)
         games = _list(file, "games")
-        if not 0 < len(games) <= MAX_GAMES:
-            raise RefusedError(Problem("many_games" if games else "empty", most=MAX_GAMES))
+        if len(games) > MAX_GAMES:
+            raise RefusedError(Problem("many_games", most=MAX_GAMES))
     creates = []
     for number, game in enumerate(games, 1):
         with _place(game=number):

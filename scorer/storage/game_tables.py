@@ -10,9 +10,9 @@ import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from scorer.core.table import TONIGHT, Glance, Merge, Table, evenings, glance
+from scorer.core.table import TONIGHT, Glance, Listed, Merge, Table, evenings, glance
 from scorer.storage.database import Database
-from scorer.storage.digests import IN_ORDER, LATEST_FIRST, LISTED_COLUMNS, LIVE, address, listed
+from scorer.storage.digests import IN_ORDER, LISTED_COLUMNS, LIVE, address, listed
 from scorer.storage.games import BY_KEY, DeletedError, MissingError, StoredGame, erase
 from scorer.storage.series import take_turn, touch
 from scorer.storage.tables import game_tables, games
@@ -33,13 +33,7 @@ _GAMES = (
     sa.select(*LISTED_COLUMNS).where(_AT_TABLE, LIVE, _NEWS | ~games.c.over).order_by(*IN_ORDER)
 )
 _DELETED = sa.select(games.c.key, games.c.watch_key).where(_AT_TABLE, ~LIVE, _NEWS)
-_CURRENT = (
-    sa.select(game_tables, games.c.key, games.c.watch_key)
-    .select_from(_WITH_GAMES)
-    .where(_AT_TABLE, LIVE)
-    .order_by(*LATEST_FIRST)
-    .limit(1)
-)
+_BY_ID = sa.select(game_tables).where(game_tables.c.id == sa.bindparam("table_id"))
 _LOCK = sa.select(games.c.table_id).where(BY_KEY[False]).with_for_update(key_share=True)
 
 
@@ -57,20 +51,17 @@ class GameTables:
             row = _find(connection, key, watching=watching)
             table = bare_table(row)
             table.since = since if 0 < since <= row.stamp else 0
-            wanted = {"table_id": row.id, "since": table.since}
-            table.games = listed(
-                connection, connection.execute(_GAMES, wanted).all(), watching=watching
-            )
+            table.games = _games(connection, row.id, table.since, watching=watching)
             if table.removed:
-                gone = connection.execute(_DELETED, wanted)
+                gone = connection.execute(_DELETED, {"table_id": row.id, "since": table.since})
                 table.deleted = [address(*keys, watching=watching) for keys in gone]
         return table
 
     def glance(self, stored: StoredGame, *, watching: bool = False) -> Glance | None:
         """Worked out once for each stamp, so that a page costs the same at any table."""
-        ends, glances = self._glances(stored.table_id, stored.stamp, watching, stored.over)
+        ends, glances = self._glances(stored.table_id, stored.stamp, watching)
         if not ends:
-            return glances[0] if glances else None
+            return None  # Deleted this very moment.
         evening = min(bisect_left(ends, stored.started), len(ends) - 1)
         return replace(glances[evening], tonight=time.time() - ends[evening] <= TONIGHT)
 
@@ -92,19 +83,17 @@ class GameTables:
             erase(connection, games.c.table_id == table_id)
 
     def _read_glances(
-        self, table_id: str, _stamp: int, watching: bool, tallied: bool
+        self, table_id: str, _stamp: int, watching: bool
     ) -> tuple[list[int], list[Glance]]:
-        """When each evening's last game began, and its glance. Only a result needs a tally."""
-        wanted = {"table_id": table_id, "since": 0}
+        """For each evening, when its last game began, and its glance."""
         with self._database.reading() as connection:
-            row = connection.execute(_CURRENT, wanted).first()
-            rows = connection.execute(_GAMES, wanted).all() if tallied else []
-            played = evenings(listed(connection, rows))
-        if row is None:  # Deleted this very moment.
+            row = connection.execute(_BY_ID, {"table_id": table_id}).first()
+            played = _games(connection, table_id, 0, watching=watching)
+        if not played:
             return [], []
-        table, current = bare_table(row), address(row.key, row.watch_key, watching=watching)
-        glances = [glance(table, current, row.size, evening, 0) for evening in played or [[]]]
-        return [evening[-1].digest.started for evening in played], glances
+        table, split = bare_table(row), evenings(played)
+        glances = [glance(table, played[-1].address, len(played), each, 0) for each in split]
+        return [evening[-1].digest.started for evening in split], glances
 
 
 def bare_table(row: Any) -> Table:
@@ -127,6 +116,11 @@ def _find(connection: sa.Connection, key: str, *, watching: bool = False) -> Any
     if not row.size:
         raise DeletedError
     return row
+
+
+def _games(connection: sa.Connection, table_id: str, since: int, *, watching: bool) -> list[Listed]:
+    rows = connection.execute(_GAMES, {"table_id": table_id, "since": since}).all()
+    return listed(connection, rows, watching=watching)
 
 
 def _claim(connection: sa.Connection, key: str) -> Any:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from scorer.core.history import History, replay
 from scorer.core.table import Merge, Table
+from scorer.files.collection import Collection, SavedGame, SavedTable
 from scorer.storage.database import Database
 from scorer.storage.digests import IN_ORDER, LATEST_FIRST, LISTED_COLUMNS, LIVE, listed
 from scorer.storage.game_tables import MergeChange, bare_table, decode_merges, encode_merges
@@ -92,6 +93,18 @@ class Shelf:
             rows = connection.execute(_RECENT, wanted).all()
             sizes = {row.table_id: row.size for row in rows}
             return [Shelved(table, sizes[table.id]) for table in _fill(connection, tables, rows)]
+
+    def collection(self, device: str) -> Collection:
+        """All that a backup holds."""
+        tables = self.tables(device)
+        played = {f"/game/{key}": history.game for key, history in self.games(device).items()}
+        saved = []
+        for table in tables:
+            kept = [each for each in table.games if each.address in played]
+            if kept:
+                its_games = [SavedGame(played[each.address], each.copy) for each in kept]
+                saved.append(SavedTable(its_games, table.name, table.merges))
+        return Collection(saved, self.merges(device))
 
     def add(self, device: str, key: str) -> None:
         """Lists a game and the rest of its table, if there is such a game."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scorer.core.history import begin, replay
 from scorer.files.game_file import game_file
-from scorer.files.importing import read_games
+from scorer.files.importing import MAX_BYTES, read_games
 from tests.support.games import file, random_evening
 from tests.support.visitor import Visitor
 
@@ -60,7 +60,7 @@ def test_a_file_that_has_been_through_an_editor_gives_the_same_game(visitor, dat
         (b"\x89PNG\r\n", "not a Yaniv game file"),
         ({"name": "a package"}, "not a Yaniv game file"),
         (b"[" * 200_000, "nested too deeply"),
-        (GAME | {"version": 2}, "newer version"),
+        (GAME | {"version": 3}, "newer version"),
         (file(rules={"jokers": 4}), "“jokers” is not a house rule"),
         (file(rules={"limit": 5}), "from 20 to 1000"),
         (file(rules={"reduction": ""}), "“reduction” is missing"),
@@ -68,13 +68,16 @@ def test_a_file_that_has_been_through_an_editor_gives_the_same_game(visitor, dat
         (file(players=["Léa", "léa"]), "Two players are called léa"),
         (file([ROUND] * 1001), "1000 entries at most"),
         (with_hands(Zoé=3), "Entry 2. “Zoé” is not one of the players"),
-        (with_hands(Sam=71), "Entry 2. Sam’s hand is too high"),
+        (with_hands(Sam=92), "Entry 2. Sam’s hand is too high"),
         (with_hands(Sam=1.5), "Entry 2. Sam’s hand must be a whole number"),
         (with_hands(Sam=True), "Entry 2. Sam’s hand must be a number"),
         (with_hands(sam=3), "Entry 2. “Sam” appears twice"),
         (file([{"caller": "Tom", "hands": {"Tom": 1}}]), "Entry 1. A round needs at least two"),
         (file(format="yaniv-games", games=[GAME, with_hands(Sam=-1)]), "Game 2. Entry 2. Sam’s"),
-        (file(format="yaniv-games", games=[{}] * 2001), "2000 games at most"),
+        (file(format="yaniv-games", games=[GAME | {"table": 0}]), "“tables” is missing"),
+        (file(format="yaniv-games", games=[GAME], tables=[{"name": "\0"}]), "“tables” is"),
+        (file(format="yaniv-games", games=[GAME], merges=[["\ud800", "Tom"]]), "“merges” is"),
+        (file(format="yaniv-games", games=[{}] * 20_001), "20000 games at most"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -87,7 +90,7 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(visitor, data, messa
 
 def test_an_import_may_weigh_more_than_a_form_but_not_more_than_its_limit(visitor):
     assert visitor.upload(TEXT.encode().ljust(2 << 20)).status == 200
-    assert visitor.upload(TEXT.encode().ljust((10 << 20) + 1)).status == 413
+    assert visitor.upload(TEXT.encode().ljust(MAX_BYTES + 1)).status == 413
 
 
 def test_a_file_leads_to_the_original_only_on_the_browser_that_scores_it(app, visitor):
@@ -100,14 +103,17 @@ def test_a_file_leads_to_the_original_only_on_the_browser_that_scores_it(app, vi
     assert visitor.upload(written).path != game.path
 
 
-def test_all_games_move_to_a_new_phone_and_restoring_twice_makes_no_duplicates(app, visitor):
-    visitor.play(visitor.start(), 0, 3, 12, 9)
-    visitor.start(["Ana", "Noé"])
-    saved, new_phone = visitor.client.get("/games.json").json, Visitor(app)
-    assert new_phone.upload(saved).text(".notice") == "2 games restored."
-    assert "already had" in new_phone.upload(saved).text(".notice")
-    restored = new_phone.client.get("/games.json").json["games"]
-    assert sorted(map(json.dumps, restored)) == sorted(map(json.dumps, saved["games"]))
+@pytest.mark.parametrize(
+    "edit",
+    [{"rules": {"limit": 200}}, {"players": ["Léa", "Tom", "Samuel"]}, {"entries": [ROUND]}],
+)
+def test_an_edited_file_makes_one_copy_which_is_marked(visitor, edit):
+    game = visitor.start()
+    edited = visitor.export(game.path) | edit
+    copy = visitor.upload(edited).path
+    assert game.path != copy == visitor.upload(edited).path
+    marks = [visitor.client.get(f"{at}/table.json").json["games"] for at in (game.path, copy)]
+    assert [listed["copy"] for [listed] in marks] == [False, True]
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])

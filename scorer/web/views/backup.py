@@ -1,86 +1,76 @@
 """Saving all of a browser's games as one file, and bringing games back."""
 
-import secrets
-from collections import defaultdict
 from datetime import UTC, datetime
 
-import msgspec
-from flask import Blueprint, Response, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
-from flask_wtf.file import FileField
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorer.core.changes import Create
-from scorer.core.game import Game
-from scorer.core.history import begin
-from scorer.core.problems import Problem
+from scorer.core.problems import Problem, RefusedError
+from scorer.files.collection import Collection, read_file, write_collection
 from scorer.files.decoding import FileError
-from scorer.files.game_file import collection_file, written_entries
-from scorer.files.importing import MAX_BYTES, read_games
+from scorer.files.importing import MAX_BYTES
+from scorer.storage.restoring import Restorer
 from scorer.web.cookies import device
 from scorer.web.downloads import download
+from scorer.web.frontend.offline import offline_page
 from scorer.web.guards import count_new_game
 from scorer.web.services import services
 
 routes = Blueprint("backup", __name__)
 
 
-class ImportForm(FlaskForm):  # type: ignore[misc]
-    file = FileField()
-
-    def games(self) -> list[Create]:
-        if not self.file.data:
-            raise FileError(Problem("no_file"))
-        data = self.file.data.read()
-        if len(data) > MAX_BYTES:
-            raise RequestEntityTooLarge
-        return read_games(data)
-
-
 @routes.get("/games.json")
-def export_all() -> Response:
-    games = [history.game for history in services().shelf.games(device()).values()]
-    text = msgspec.json.encode(collection_file(games)).decode()
-    return download(text, "application/json", f"yaniv-games-{datetime.now(UTC).date()}.json")
+def export_all() -> ResponseReturnValue:
+    parts = write_collection(services().shelf.collection(device()))
+    name = f"yaniv-games-{datetime.now(UTC).date()}"
+    if len(parts) == 1:
+        return download(parts[0], "application/json", f"{name}.json")
+    part = request.args.get("part", 0, type=int)
+    if not 0 < part <= len(parts):
+        return _draw(parts=len(parts)), 300
+    return download(parts[part - 1], "application/json", f"{name}-{part}.json")
 
 
 @routes.get("/import")
-def import_form(error: FileError | None = None) -> str:
-    has_games = bool(services().shelf.games(device(), count=1))
-    return render_template("import.html", error=error, has_games=has_games)
+@offline_page("import")
+def import_form() -> str:
+    return _draw()
 
 
 @routes.post("/import")
 def import_file() -> ResponseReturnValue:
     count_new_game()
+    restorer = Restorer(services().database, device())
     try:
-        creates = ImportForm().games()
+        found = _uploaded()
+        if isinstance(found, Create):
+            return _to_game(restorer.bring(found))
+        keys, outcomes = restorer.restore(found)
     except FileError as error:
-        return import_form(error), 422
-    keys, new = _place(creates)
-    services().games.create(device(), new)
+        return _draw(error=error), 422
+    except RefusedError as error:
+        return _draw(error=FileError(error.problems[0]), unfinished=True), 422
     if len(keys) == 1:
-        return redirect(url_for("game.play", address=f"/game/{keys[0]}"), 303)
-    flash(str(len(new)), "restored")
-    return redirect(url_for("home.home"), 303)
+        return _to_game(keys[0])
+    restored, updated, held = outcomes["restored"], outcomes["updated"], outcomes["held"]
+    return redirect(url_for("home.home", restored=restored, updated=updated, held=held), 303)
 
 
-def _place(creates: list[Create]) -> tuple[list[str], dict[str, Create]]:
-    """Each game's key, and the games that this browser does not have yet."""
-    held: dict[str, dict[str, Game]] = defaultdict(dict)
-    for key, history in services().shelf.games(device()).items():
-        held[history.game.id][key] = history.game
-    keys, new = [], {}
-    for create in creates:
-        game = begin(create)
-        twins = (key for key, other in held[game.id].items() if _alike(game, other))
-        if not (key := next(twins, "")):
-            key = secrets.token_urlsafe(16)
-            new[key] = create
-        keys.append(key)
-    return keys, new
+def _uploaded() -> Collection | Create:
+    file = request.files.get("file")
+    if not file:
+        raise FileError(Problem("no_file"))
+    data = file.read()
+    if len(data) > MAX_BYTES:
+        abort(413)
+    return read_file(data)
 
 
-def _alike(game: Game, other: Game) -> bool:
-    return written_entries(game) == written_entries(other)
+def _to_game(key: str) -> ResponseReturnValue:
+    return redirect(url_for("game.play", address=f"/game/{key}"), 303)
+
+
+def _draw(**facts: object) -> str:
+    has_games = bool(services().shelf.games(device(), count=1))
+    return render_template("import.html", has_games=has_games, megabytes=MAX_BYTES >> 20, **facts)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from scorer.core.changes import Create
 from scorer.core.checks import MALFORMED
+from scorer.core.choosing import linked
 from scorer.core.problems import RefusedError
 from scorer.core.typed import read_number
 from scorer.core.view import RECENT_GAMES, Form, habits
@@ -22,7 +23,7 @@ MAX_REMOVED = 1_000_000
 
 @routes.get("/new")
 def form() -> str:
-    return _draw(replace(blank_form(), typed=request.args.to_dict()))
+    return _draw(replace(blank_form(), typed=linked(request.args.to_dict())))
 
 
 @routes.post("/new")
