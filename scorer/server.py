@@ -33,7 +33,7 @@ def listen(app: WSGIApplication, settings: Settings) -> BaseWSGIServer | MultiSo
         "connection_limit": _open_files() // 2,
         "asyncore_use_poll": True,
         # Above the app's own limits, so that the app gives the refusal, in the reader's language.
-        "max_request_body_size": 4 * MAX_IMPORT_REQUEST,
+        "max_request_body_size": 2 * MAX_IMPORT_REQUEST,
         "clear_untrusted_proxy_headers": False,  # `BehindProxies` decides whom to believe.
     }
     app = BehindProxies(app, settings.trusted_proxy)
