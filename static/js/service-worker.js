@@ -2,6 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${APP.release}`;
+const RELEASE = "X-Yaniv-Release";
 const PATIENCE = 1500; // For a page that the phone can draw by itself.
 const LONG_PATIENCE = 10000;
 
@@ -9,27 +10,33 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
+  // Some iPhones send an empty file if the upload passes through a worker.
+  if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(page(request));
   else if (/^\/(static\/|manifest)/.test(new URL(request.url).pathname)) {
     event.respondWith(file(request));
   }
 });
 
-/** All of one release, or nothing. */
 async function install() {
+  await keep(APP.release, APP.files);
+  await worker.skipWaiting();
+}
+
+/** All of them, from that release, or none. @param {string} release @param {string[]} files */
+async function keep(release, files) {
   const responses = await Promise.all(
-    APP.files.map(async (file) => {
+    files.map(async (file) => {
       const response = await fetch(file, { credentials: "omit" });
-      if (!response.ok || response.headers.get("X-Yaniv-Release") !== APP.release) {
+      if (!response.ok || response.headers.get(RELEASE) !== release) {
         throw new Error(`${file} is not from this release`);
       }
       // Read at once: unread bodies would hold all the browser's connections.
       return new Response(await response.blob(), response);
     }),
   );
-  const cache = await caches.open(CACHE);
-  await Promise.all(APP.files.map((file, place) => cache.put(file, responses[place])));
-  await worker.skipWaiting();
+  const cache = await caches.open(`release-${release}`);
+  await Promise.all(files.map((file, place) => cache.put(file, responses[place])));
 }
 
 /** The release before stays, for pages that are still open. They are never reloaded. */
@@ -55,18 +62,32 @@ async function page(request) {
   const fits = (/** @type {string} */ pattern) => new RegExp(pattern).test(url.pathname);
   const path =
     Object.keys(APP.standIns).find((page) => APP.standIns[page].some(fits)) ?? url.pathname;
-  const isGet = request.method === "GET";
-  const standIn = isGet && (await cachedPage(path, own ?? language));
+  // Home with a query answers something just done, such as a restore, which no cached page can.
+  const isAnswer = path === "/" && [...url.searchParams.keys()].some((key) => key !== "lang");
+  const standIn = !isAnswer && (await cachedPage(path, own ?? language));
 
   /** @type {Promise<undefined>} */
-  const timeout = new Promise((resolve) => {
-    if (isGet) setTimeout(resolve, standIn ? PATIENCE : LONG_PATIENCE);
-  });
-  const response = await Promise.race([fetch(request).catch(() => undefined), timeout]);
+  const timeout = new Promise((resolve) => setTimeout(resolve, standIn ? PATIENCE : LONG_PATIENCE));
+  const response = await Promise.race([whole(request).catch(() => undefined), timeout]);
   // A login page lacks the header, or redirects away from a page of ours that never does.
-  const ours = response?.headers.has("X-Yaniv-Release") && !(standIn && response.status >= 500);
+  const ours = response?.headers.has(RELEASE) && !(standIn && response.status >= 500);
   if (response && (ours || (response.type === "opaqueredirect" && !standIn))) return response;
   return standIn || (await cachedPage("/offline", language)) || response || Response.error();
+}
+
+/** A page once it has all arrived and, if its release is a new one, its styles and scripts too.
+ * @param {Request} request */
+async function whole(request) {
+  const response = await fetch(request);
+  const release = response.headers.get(RELEASE);
+  if (!release || !response.headers.get("Content-Type")?.startsWith("text/html")) return response;
+  const files = (await response.clone().text()).match(/\/static\/[\w./-]+\.(css|js)\b/g) ?? [];
+  if (release !== APP.release)
+    await keep(
+      release,
+      files.filter((file) => file.includes(release)),
+    );
+  return response;
 }
 
 /** @param {string} path @param {string} language */

@@ -139,36 +139,3 @@ interface Summary {
   names: string[];
   best: string[];
 }
-
-// The rest exists on the phone only.
-
-/** A game as this phone stores it. Installed phones hold these, so the shape may only grow. */
-interface Copy {
-  address: string;
-  /** What the server has confirmed. */
-  log: Change[];
-  /** What it has not, oldest first. */
-  queue: Change[];
-  /** When the game was last opened or changed here. */
-  used: number;
-  gone?: "missing" | "deleted";
-  /** The server's refusal of the first waiting change. */
-  refused?: { id: string; problems: Problem[] };
-}
-
-/** A copy's game, with its waiting changes up to the first that does not fit. */
-interface Progress {
-  history: GameHistory;
-  blocked?: { change: Change; waiting: number; problems: Problem[]; conflict?: Conflict };
-}
-
-/** The macros of templates/shared. */
-type Drawings = Record<string, (...facts: unknown[]) => { toString(): string }>;
-
-/** Written at the top of the service worker by scorer/web/installing.py. */
-declare const APP: {
-  release: string;
-  languages: string[];
-  files: string[];
-  standIns: Record<string, string[]>;
-};

@@ -29,6 +29,14 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
+def caching_browser(playwright):
+    """With the back-forward cache, which Playwright otherwise turns off."""
+    options = launch_options() | {"ignore_default_args": ["--disable-back-forward-cache"]}
+    with playwright.chromium.launch(**options) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
@@ -47,7 +55,7 @@ def new_phone(browser, server):
     phones = []
     with ExitStack() as stack:
 
-        def make(url=server.url, *, worker=False, **options):
+        def make(url=server.url, *, worker=False, browser=browser, **options):
             options = PHONE | {"service_workers": "allow" if worker else "block"} | options
             phones.append(Phone(stack.enter_context(browser.new_context(**options)), url))
             return phones[-1]

@@ -1,17 +1,14 @@
-import random
+"""Rounds on their way to the server, and what a phone says meanwhile."""
+
+import csv
+import io
+import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.wire import stored_game
-
-
-@pytest.fixture
-def pair(phone, new_phone):
-    """Two phones on one game, the second with no signal."""
-    other = new_phone().open(phone.load().address)
-    other.context.set_offline(True)
-    return phone, other
+from tests.support.wire import fetch, stored_game
 
 
 def toms_hands(server, phone):
@@ -19,98 +16,8 @@ def toms_hands(server, phone):
     return [entry["hands"]["Tom"] for entry in stored_game(server.port, phone.address)["entries"]]
 
 
-def test_the_same_round_entered_on_both_phones_merges(pair, server):
-    for phone in pair:
-        phone.play("Léa", 3, 12, 9)
-    pair[1].play("Léa", 3, 7, 9)
-    pair[0].status_is("saved")
-    pair[1].context.set_offline(False)
-    assert toms_hands(server, pair[1]) == [12, 7]
-
-
-@pytest.mark.parametrize(
-    ("choice", "hands"),
-    [("Keep what is saved", [12, 7]), ("Use mine", [21, 7]), ("as the next round", [12, 21, 7])],
-)
-def test_different_versions_are_shown_side_by_side(pair, server, choice, hands):
-    first, second = pair
-    first.play("Léa", 3, 12, 9)
-    first.status_is("saved")
-    second.play("Léa", 3, 21, 9)
-    second.play("Léa", 3, 7, 9)
-    second.context.set_offline(False)
-    expect(second.page.locator(".versions dd")).to_have_text(["3", "12", "9", "3", "21", "9"])
-    second.sees("1 later change is waiting")
-    second.tap(choice)
-    assert toms_hands(server, second) == hands
-    first.totals_are(Tom=sum(hands))
-
-
-def test_two_latecomers_added_on_two_phones_keep_their_own_hands(pair):
-    first, second = pair
-    first.join("Zoé")
-    first.status_is("saved")
-    second.join("Ana")
-    second.play("Léa", 3, 12, 9, 44)
-    second.context.set_offline(False)
-    second.tap("Add mine as well")
-    second.sees("Zoé’s hand is missing")
-    second.page.fill("#hand-3", "8")
-    second.tap("Save the round")
-    first.totals_are(Zoé=8, Ana=44)
-
-
-def test_the_same_latecomer_added_on_two_phones_keeps_their_hands(pair):
-    first, second = pair
-    first.play("Léa", 3, 12, 9)
-    first.join("Max")
-    first.status_is("saved")
-    second.play("Léa", 3, 12, 9)
-    second.join("max")
-    second.play("Léa", 3, 12, 9, 33)
-    second.context.set_offline(False)
-    second.tap("Keep what is saved")
-    first.totals_are(Max=45)
-
-
-def test_a_round_that_no_longer_fits_as_the_next_can_be_mended(pair):
-    first, second = pair
-    first.join("Zoé")
-    first.status_is("saved")
-    second.play("Léa", 3, 12, 9)
-    second.context.set_offline(False)
-    second.tap("as the next round")
-    second.page.fill("#hand-3", "8")
-    second.tap("Save the round")
-    first.totals_are(Tom=12, Zoé=8)
-
-
-def test_a_waiting_correction_follows_my_version_into_the_others_place(pair, server):
-    first, second = pair
-    first.play("Léa", 3, 12, 9)
-    first.status_is("saved")
-    second.play("Léa", 3, 21, 9)
-    second.correct(1, 1, 22)
-    second.totals_are(Tom=22)
-    second.context.set_offline(False)
-    second.tap("Use mine")
-    assert toms_hands(server, second) == [22]
-
-
-def test_a_refused_change_is_shown_and_kept_and_blocks_no_other_game(pair, server):
-    first, second = pair
-    address = first.address
-    first.open(f"{address}/house-rules").choose("call_at_other", 2)
-    first.tap("Save the rules")
-    first.status_is("saved")
-    second.play("Léa", 4, 12, 9)
-    second.context.set_offline(False)
-    second.sees("Léa needs 2 or less to call")
-    second.start().play("Léa", 1, 30, 9, 7)
-    assert toms_hands(server, second) == [30]
-    second.open(address).page.check("#false_call")
-    second.tap("Save the round")
-    first.totals_are(Léa=34, Tom=12)
+def lose_signal(phone):
+    phone.context.route("**/changes", lambda route: route.abort())
 
 
 def test_a_change_whose_answer_is_lost_arrives_once(phone, server):
@@ -124,7 +31,7 @@ def test_a_change_whose_answer_is_lost_arrives_once(phone, server):
     assert toms_hands(server, phone) == [12, 7]
 
 
-def test_two_tabs_share_one_queue(phone, server):
+def test_two_tabs_share_one_outbox(phone, server):
     address = phone.load().address
     tabs = [phone.page, phone.new_tab()]
     phone.page = tabs[1]
@@ -136,61 +43,75 @@ def test_two_tabs_share_one_queue(phone, server):
     assert toms_hands(server, phone) == [12, 7]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_two_phones_on_a_bad_network_end_in_agreement_with_nothing_lost(new_phone, server, seed):
-    chance, late = random.Random(seed), []
-    first = new_phone().load(rules={"limit": 1000})
-    phones = [first, new_phone().open(first.address)]
+@pytest.mark.parametrize("watching", [False, True], ids=["a scorer", "a watcher’s sheet"])
+def test_a_page_that_cannot_reach_the_server_says_that_it_may_be_behind(phone, watching):
+    phone.load()
+    phone.open(f"{phone.watch_address()}/sheet" if watching else phone.address)
+    lose_signal(phone)
+    phone.status_is("behind")
 
-    def network(route):
-        fate = chance.choice(["delivered", "dropped", "answer lost", "repeated", "late"])
-        if fate == "late":
-            return late.append(route)
-        answers = [route.fetch() for _ in range({"dropped": 0, "repeated": 2}.get(fate, 1))]
-        arrives = fate in ("delivered", "repeated")
-        return route.fulfill(response=answers[-1]) if arrives else route.abort()
 
-    def act(phone, hand=None):
-        """In one go, so that a question cannot appear between two taps. Keeps both versions."""
-        return phone.page.evaluate(
-            """async (hand) => {
-              const round = document.querySelector("#round");
-              if (round && !hand) return;
-              const form = round ?? [...document.forms].pop();
-              if (round) {
-                form.caller.value = 0;
-                [1, hand, 9].forEach((each, player) => (form[`hand-${player}`].value = each));
-              }
-              const announced = new Promise((resolve) => addEventListener("focusin", resolve));
-              form.requestSubmit();
-              await announced;
-              return Boolean(round);
-            }""",
-            hand,
-        )
+def test_after_a_restore_a_watcher_goes_back_with_the_server_and_on_again(new_phone, own_server):
+    scorer = new_phone(own_server.url).load()
+    data, backup = own_server.folder / "data", own_server.folder / "backup"
+    shutil.copytree(data, backup)
+    scorer.play("Léa", 3, 12, 9)
+    watcher = new_phone(own_server.url).open(scorer.watch_address())
+    watcher.totals_are(Tom=12)
+    scorer.context.set_offline(True)
+    own_server.stop()
+    shutil.rmtree(data)
+    backup.rename(data)
+    own_server.start()
+    watcher.wake()
+    watcher.totals_are(Tom=0)
+    scorer.context.set_offline(False)
+    watcher.totals_are(Tom=12)
 
-    for phone in phones:
-        phone.page.route("**/changes", network)
-    entered = []
-    for hand in range(10, 34):
-        phone = chance.choice(phones)
-        if act(phone, hand):
-            entered.append(hand)
+
+def test_share_waits_for_a_game_begun_with_no_signal(phone):
+    lose_signal(phone)
+    phone.start().tap("More")
+    phone.tap("Share")
+    phone.sees("That needs the network")
+    phone.context.unroute_all()
+    phone.tap("Share")
+    expect(phone.page.locator(".qr").first).to_be_visible()
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_files_made_with_no_signal_are_those_that_the_server_makes_later(new_phone, server, code):
+    phone = new_phone(locale=code, timezone_id="Pacific/Auckland")
+    entries = [{"adjust": "=Sam", "points": 7, "note": 'a "fine"; <b>'}, {"leave": "Ana"}]
+    phone.load(entries, ["Léa", "Tom", "=Sam", "Ana"], version=2, started="2024-03-01T20:00:00Z")
+    lose_signal(phone)
+    phone.play("Léa", 3, 12, 2)
+    phone.rest()
+    phone.page.click("[href$='/more']")
+    files = {}
+    for kind in ("json", "csv"):
+        with phone.page.expect_download() as download:
+            phone.page.click(f"[href$='.{kind}']")
+        assert download.value.suggested_filename == f"yaniv-2024-03-02.{kind}"
+        files[kind] = download.value.path().read_bytes().decode()
+    phone.context.unroute_all()
+    phone.open(phone.address).status_is("saved")
+    assert json.loads(files["json"]) == stored_game(server.port, phone.address)
+    served = fetch(server.port, f"{phone.address}/export.csv", headers={"Accept-Language": code})
+    assert files["csv"] == served[1]
+    assert len(list(csv.reader(io.StringIO(files["csv"])))) == 4
+
+
+def test_games_begun_with_no_signal_and_no_cookie_have_one_owner(phone):
+    lose_signal(phone)
+    addresses = [phone.start().address for _ in range(2)]
+    phone.context.clear_cookies()
+    phone.context.unroute_all()
+    with phone.page.expect_response(f"**{addresses[0]}/changes"):
         phone.wake()
-        if late and chance.random() < 0.4:
-            late.pop(chance.randrange(len(late))).continue_()
-
-    for phone in phones:
-        phone.page.route("**/changes", lambda route: route.continue_())
-    while late:
-        late.pop().continue_()
-    for phone in phones:
-        for _ in range(200):
-            phone.wake()
-            phone.page.wait_for_timeout(40)
-            act(phone)
-            if phone.page.locator("[data-state=saved]").count():
-                break
-    assert sorted(toms_hands(server, first)) == entered
-    for phone in phones:
-        phone.totals_are(Tom=sum(entered))
+    phone.status_is("saved")
+    for address in addresses:
+        assert (
+            "Delete for everyone"
+            in phone.context.request.get(f"{phone.url}{address}/remove").text()
+        )

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -40,12 +41,10 @@ class Phone:
 
     def open(self, path):
         self.page.goto(self.url + path)
-        return self._ready()
+        return self.ready()
 
-    def _ready(self):
-        if self.page.locator("script[src$='game.js']").count():
-            # The module's last line has run once importing it again resolves.
-            self.page.evaluate("import(document.querySelector('script').src).then(() => {})")
+    def ready(self):
+        self.page.locator("html.started").wait_for(state="attached")
         return self
 
     def install(self, path="/"):
@@ -99,6 +98,42 @@ class Phone:
             ":is(a, button, summary):visible", has_text=re.compile(label)
         ).first.click()
 
+    def double_tap(self, element, gap=80):
+        """Twice on the same spot, whatever is there the second time."""
+        self.rest()
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        devtools, start = self.context.new_cdp_session(self.page), time.time()
+        for tap in range(2):
+            # The touches carry their own times, which a busy machine cannot stretch.
+            for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": start + tap * gap / 1000}
+                devtools.send("Input.dispatchTouchEvent", touch)
+            self.page.wait_for_timeout(gap)
+        devtools.detach()
+
+    def stall_storage(self, tab=None):
+        """Holds IndexedDB from a tab until that is closed, or sets `window.released`."""
+        (tab or self.page).evaluate(
+            """() => new Promise((held) => {
+              window.released = false;
+              indexedDB.open("yaniv-scorer").onsuccess = ({ target }) => {
+                const transaction = target.result.transaction("records", "readwrite");
+                const store = transaction.objectStore("records");
+                const stall = () => window.released || (store.count().onsuccess = stall);
+                held(stall());
+              };
+            })"""
+        )
+
+    def reopen(self):
+        """Closes the tab with no warning, and comes back to the game in a new one."""
+        address = self.address
+        self.page.close()
+        self.page = self.new_tab()
+        return self.open(address)
+
     def call(self, name):
         self.rest()
         self.page.locator(".callers").get_by_label(name, exact=True).click()
@@ -115,13 +150,13 @@ class Phone:
         for hand in hands:
             field = self.page.locator("input.current").get_attribute("id")
             self.page.keyboard.type(str(hand))
-            if self.page.locator(f"form:has(#{field}.current) [data-next]:not(.primary)").count():
+            if self.page.locator(f"main:has(#{field}.current) #corner:not(.primary)").count():
                 self.page.keyboard.press("Enter")
 
     def play(self, caller, *hands):
         self.type_round(caller, *hands)
         self.keys(">")
-        self.page.locator("body:not([data-entering])").wait_for()
+        self.page.locator(".keypad").wait_for(state="detached")
 
     def correct(self, number, player, hand):
         self.tap("Sheet")
@@ -136,8 +171,8 @@ class Phone:
         self.tap("Add to the game")
         self.sees(f"{name} joins")
 
-    def watch_address(self):
-        return f"/watch/{watch_key(self.address.removeprefix('/game/'))}"
+    def watch_address(self, address=None):
+        return f"/watch/{watch_key((address or self.address).removeprefix('/game/'))}"
 
     def set_hidden(self, hidden):
         """A headless page is always in view, so this says otherwise."""

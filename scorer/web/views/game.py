@@ -3,12 +3,15 @@
 The phone's router and the service worker learn of them from these routes.
 """
 
+from secrets import token_urlsafe
+
 from flask import Blueprint, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.core.changes import Amend, Change, Correct
-from scorer.core.consequences import Consequence, consequences
+from scorer.core.consequences import consequences, shifts
 from scorer.core.history import History, replay
+from scorer.core.parting import part
 from scorer.core.problems import RefusedError
 from scorer.core.referee import ConflictError, admit
 from scorer.core.scoreboard import score
@@ -51,6 +54,12 @@ def house_rules() -> ResponseReturnValue:
     return _screen("house_rules")
 
 
+@routes.route("/adjust", methods=BOTH)
+@scorers_only
+def adjust() -> ResponseReturnValue:
+    return _screen("adjust")
+
+
 @routes.route("/entry/<entry_id>", methods=BOTH)
 @scorers_only
 def entry(entry_id: str) -> ResponseReturnValue:
@@ -78,20 +87,25 @@ def _screen(name: str, *values: str) -> ResponseReturnValue:
     change = None
     try:
         change = read_change(history.game)
-        if request.form.get("form") != "confirmed" and (found := _effects(history, change)):
-            return draw(blank_form(), change=change, consequences=found)
+        if request.form.get("form") != "confirmed" and (question := _question(history, change)):
+            return draw(blank_form(), change=change, **question)
         log, refusal = games.apply(link().key, device(), [change])
         if refusal:
             history = replay(log)
             raise refusal
     except ConflictError as error:
-        return draw(blank_form(), conflict=error.conflict), 409
+        parting = part(history, [error.conflict.mine], token_urlsafe(9))
+        if parting.choices:
+            return draw(blank_form(), parting=parting), 409
     except RefusedError as error:
         return draw(refused_form(error, change)), 422
     return redirect(url_for(".play", address=link().address), 303)
 
 
-def _effects(history: History, change: Change) -> list[Consequence]:
+def _question(history: History, change: Change) -> dict[str, object]:
+    """What to confirm first, if this change alters how the game went."""
     if not isinstance(change, Correct | Amend):
-        return []
-    return consequences(score(history.game), score(replay(admit(history.log, change)).game))
+        return {}
+    before, after = score(history.game), score(replay(admit(history.log, change)).game)
+    found = consequences(before, after)
+    return {"consequences": found, "shifts": shifts(before, after)} if found else {}

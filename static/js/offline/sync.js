@@ -1,22 +1,34 @@
 // Sends a copy's waiting changes and fetches other phones'. Repeating a request is always safe.
 
-import { absorb, read, readAll, store, update } from "./store.js";
+import { allCopies, confirm, head, holdsGame, note, readCopy } from "./copies.js";
+import { dequeue, enqueue } from "./outbox.js";
+import { announce } from "./storage.js";
 
 const SLOW = 2000;
 const PATIENCE = 8000;
 const BATCH = 20;
+const FORMAT = "2";
 
-/** The games whose last request got no prompt answer from the app. */
-export const unreachable = new Set();
+/** The games whose last request got no prompt answer from the app. @type {Set<string>} */
+const unreachable = new Set();
 
+/** @param {string} address */
+export const isUnreachable = (address) => unreachable.has(address);
+
+/** First the outbox, which cannot hang, then the network. @param {string} address @param {Change[]} changes */
+export function send(address, ...changes) {
+  enqueue(address, changes);
+  sync(address);
+}
+
+/** In turn, so that a phone with no cookie yet is given one, not one for each game. */
 export async function sendAll() {
-  const copies = await readAll();
-  await Promise.all(copies.filter(canSend).map((copy) => sync(copy.address)));
+  for (const { address } of allCopies().filter(canSend).reverse()) await sync(address);
 }
 
 /** @param {string} address @returns {Promise<boolean>} Whether the app answered. */
 export async function sync(address) {
-  const copy = await read(address);
+  const copy = readCopy(address);
   const slow = setTimeout(noteSignal, SLOW, address, false);
   const answered = await exchange(copy).then(
     () => true,
@@ -24,55 +36,66 @@ export async function sync(address) {
   );
   clearTimeout(slow);
   noteSignal(address, answered);
-  const after = await read(address);
-  const more = canSend(after) && after.queue[0].id !== copy.queue[0]?.id;
+  const after = readCopy(address);
+  const more = canSend(after) && (!canSend(copy) || after.queue[0].id !== copy.queue[0].id);
   return answered && more ? sync(address) : answered;
+}
+
+/** A fetch that gives up in time, and that throws unless the app itself answered.
+ * @param {string} url @param {RequestInit} options */
+export async function ask(url, options = {}) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE);
+  const response = await fetch(url, { cache: "no-store", signal: patience.signal, ...options });
+  // A hostel's login page says 200 too.
+  if (!response.headers.has("X-Yaniv-Release")) throw new Error("Not the app");
+  return response;
+}
+
+/** @param {Copy} copy */
+async function exchange(copy) {
+  const { address, table } = copy;
+  const sent = canSend(copy) ? copy.queue.slice(0, BATCH) : null;
+  const response = await ask(`${address}/changes`, {
+    method: sent ? "POST" : "GET",
+    headers: {
+      "X-Yaniv-Format": FORMAT,
+      ...(sent
+        ? { "Content-Type": "application/json" }
+        : { "If-None-Match": `W/"${copy.gone ? "" : head(copy)}"` }),
+    },
+    body: sent && JSON.stringify({ changes: sent, table }),
+  });
+  const { status } = response;
+  if (![200, 304, 404, 410, 422].includes(status)) throw new Error("Try again later");
+  /** @type {{log?: Change[], problems?: Problem[]}} */
+  const { log, problems } = status === 200 || status === 422 ? await response.json() : {};
+
+  // Answers overtake each other, and the game may have been forgotten meanwhile.
+  const now = readCopy(address);
+  if (head(now) !== head(copy) && (log?.length ?? 0) <= now.log.length) return;
+  if (holdsGame(copy) ? !holdsGame(now) : !log) return;
+  if (status === 404 || status === 410) {
+    // A game that waits to be created is not missing.
+    if (status === 410 || now.log.length)
+      note(address, { gone: status === 404 ? "missing" : "deleted" });
+    return;
+  }
+  if (log?.length) confirm(address, log);
+  // A round that came in with a settlement is taken without being logged again.
+  if (sent && status === 200) dequeue(address, sent);
+  const refused = problems?.length && sent?.find(({ id }) => !log?.some((each) => each.id === id));
+  if (refused) note(address, { refused: { id: refused.id, problems } });
+  const stamp = Number(response.headers.get("X-Yaniv-Table"));
+  if (stamp) note(address, { stamp });
 }
 
 /** @param {string} address @param {boolean} answered */
 function noteSignal(address, answered) {
   if (answered !== unreachable.has(address)) return;
   unreachable[answered ? "delete" : "add"](address);
-  store.dispatchEvent(new Event("change"));
+  announce();
 }
-
-/** @param {Copy} copy */
-async function exchange(copy) {
-  const sent = canSend(copy) ? copy.queue.slice(0, BATCH) : null;
-  const response = await fetch(`${copy.address}/changes`, {
-    method: sent ? "POST" : "GET",
-    headers: sent
-      ? { "Content-Type": "application/json" }
-      : { "If-None-Match": `W/"${copy.gone ? "" : head(copy)}"` },
-    body: sent && JSON.stringify({ changes: sent }),
-    cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE),
-  });
-  const { status } = response;
-  // A hostel's login page says 200 too.
-  if (!response.headers.has("X-Yaniv-Release")) throw new Error("Not the app");
-  if (status === 304) return;
-  if (status === 404 || status === 410) {
-    const gone = status === 404 ? "missing" : "deleted";
-    // A game that another request has created meanwhile is not missing.
-    return update(copy.address, (now) => (head(now) === head(copy) ? { ...now, gone } : now));
-  }
-  if (status !== 200 && status !== 422) throw new Error("Try again later");
-  /** @type {{log: Change[], problems: Problem[]}} */
-  const { log, problems } = await response.json();
-  await update(copy.address, (now) => {
-    const late = head(now) !== head(copy) && log.length <= now.log.length;
-    if (late) return now;
-    const next = absorb(now, log);
-    const first = sent?.find((change) => !log.some(({ id }) => id === change.id));
-    const refused =
-      first && problems.length && JSON.stringify(first) === JSON.stringify(next.queue[0]);
-    return refused ? { ...next, refused: { id: first.id, problems } } : next;
-  });
-}
-
-/** @param {Copy} copy */
-export const head = (copy) => copy.log.at(-1)?.id;
 
 /** @param {Copy} copy */
 const canSend = ({ queue, gone, refused }) =>

@@ -2,7 +2,10 @@
 
 import { find, on } from "./dom.js";
 
-on("click", "[data-share]", async ({ parentElement: sharer }) => {
+export const startSharing = () => on(document, "click", "[data-share]", share);
+
+/** @param {{parentElement: HTMLElement}} button */
+async function share({ parentElement: sharer }) {
   const field = /** @type {HTMLTextAreaElement} */ (find("textarea", sharer));
   const text = field.value.trim();
   try {
@@ -18,4 +21,4 @@ on("click", "[data-share]", async ({ parentElement: sharer }) => {
     field.select();
     find("[data-shown]", sharer).hidden = false;
   }
-});
+}

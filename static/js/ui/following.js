@@ -1,0 +1,30 @@
+// Takes a page that was at a game's end on to the table's next game, when that begins. Anyone who
+// came to an older game, or is reading its sheet, is only offered the new one.
+
+import { holdsGame, readCopy } from "../offline/copies.js";
+import { sync } from "../offline/sync.js";
+import { roundDraft } from "./round-draft.js";
+
+/** @param {import("./router.js").Router} router @param {string} address @param {AbortSignal} signal */
+export function follower(router, address, signal) {
+  // Either may be out of date: the served page after Back, the phone's table after months.
+  const accounts = [router.served[address], router.state?.view.table];
+  let latest =
+    accounts.map((table) => table?.current).find((at) => at && at !== address) ?? address;
+  let atTheTable = latest === address;
+
+  /** @param {GameState} state @param {Place} place */
+  return async (state, place) => {
+    const { table, board } = state.view;
+    atTheTable ||= !board.over;
+    const next = table?.current;
+    if (!next || next === latest) return;
+    const busy = place.name !== "play" || !board.over || state.blocked || roundDraft(state).caller;
+    if (busy || !atTheTable || next === address) {
+      latest = next;
+      return;
+    }
+    if (!holdsGame(readCopy(next))) await sync(next);
+    if (holdsGame(readCopy(next)) && !signal.aborted) router.go(next);
+  };
+}

@@ -1,0 +1,57 @@
+// Whether a tap counts. Once a tap has changed what is under the finger, that spot is deaf for a
+// moment, so the second half of a double tap does nothing. A digit stays as it was, and so repeats.
+
+const MOMENT = 400;
+const REACH = 24;
+
+/** @typedef {{time: number, x: number, y: number, control?: Element | null, look?: string}} Tap */
+
+export function startGate() {
+  // A tap on a link changes the whole page, so the next page has to know of it.
+  /** @type {Tap | null} */
+  let last = inSession((session) => JSON.parse(`${session.getItem("tap")}`));
+  addEventListener("pagehide", () => {
+    const { time, x, y } = last ?? {};
+    inSession((session) => session.setItem("tap", JSON.stringify({ time, x, y })));
+  });
+
+  /** @param {MouseEvent} event */
+  function judge(event) {
+    if (!event.detail) return; // From a keyboard or a screen reader.
+    const tap = {
+      time: performance.timeOrigin + event.timeStamp,
+      x: event.clientX,
+      y: event.clientY,
+    };
+    if (last && isAgain(last, tap) && hasChanged(last)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      const control = controlAround(/** @type {Element} */ (event.target));
+      last = control && { ...tap, control, look: control.outerHTML };
+    }
+  }
+  addEventListener("click", judge, { capture: true });
+}
+
+/** @param {Tap} first @param {Tap} second */
+const isAgain = (first, second) =>
+  Math.abs(second.time - first.time) < MOMENT &&
+  Math.hypot(second.x - first.x, second.y - first.y) < REACH;
+
+/** @param {Tap} tap */
+const hasChanged = ({ x, y, control, look }) =>
+  control?.outerHTML !== look || controlAround(document.elementFromPoint(x, y)) !== control;
+
+/** @param {Element | null} element */
+const controlAround = (element) =>
+  element && (element.closest("label") ?? element.closest("a, button, summary, input"));
+
+/** @template T @param {(session: Storage) => T} work */
+function inSession(work) {
+  try {
+    return work(sessionStorage);
+  } catch {
+    return null; // Blocked, like cookies.
+  }
+}

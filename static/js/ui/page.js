@@ -1,0 +1,31 @@
+// What every page does: guard taps, read what the phone holds, send what waits, get ready for no signal.
+
+import { isSafe } from "../offline/outbox.js";
+import { loaded } from "../offline/storage.js";
+import { sendAll } from "../offline/sync.js";
+import { adoptOldCopies } from "../offline/upgrade.js";
+import { startGate } from "./gate.js";
+import { rememberLanguage } from "./language.js";
+import { startSharing } from "./share.js";
+
+const RETRY = 20000;
+const DISK_PATIENCE = 400;
+
+/** Resolves once the phone's games can be read. A slow disk is not waited for: see `onChange`. */
+export async function startPage() {
+  startGate();
+  rememberLanguage();
+  startSharing();
+  // Without a worker, as on plain HTTP, all but opening a page with no signal still works.
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  addEventListener("beforeunload", (event) => isSafe() || event.preventDefault());
+
+  const read = loaded().then(adoptOldCopies);
+  await Promise.race([read, new Promise((resolve) => setTimeout(resolve, DISK_PATIENCE))]);
+  const catchUp = () => document.hidden || sendAll();
+  catchUp();
+  setInterval(catchUp, RETRY); // A weak signal comes back with no event.
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  document.documentElement.classList.add("started");
+}

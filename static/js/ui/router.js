@@ -1,0 +1,108 @@
+// Decides which screen is up, from the address and the state, and the same way whatever led here:
+// a link, Back, a reload, a restored page, another tab or a poll.
+
+import { holdsGame, readCopy } from "../offline/copies.js";
+import { onChange } from "../offline/storage.js";
+import { editedIn, find, on } from "./dom.js";
+import { keepDraft } from "./drafts.js";
+import { patch } from "./patch.js";
+import { keepEarlyTyping, screenFor } from "./screens.js";
+import { gameState } from "./state.js";
+import { visit } from "./visit.js";
+
+export class Router {
+  root = find("#screen");
+  /** The game on screen, which is what a tap is about. @type {GameState | undefined} */
+  state;
+  /** What kept the last tap from working, until the screen changes. */
+  trouble = "";
+  /** @type {{key: string, end: AbortController, screen: GameScreen} | undefined} */
+  #shown;
+  /** @type {{key: string, end: AbortController, drawn: (place: Place) => void} | undefined} */
+  #visit;
+  #due = false;
+
+  /** @param {Drawings} draw @param {Record<string, Glance | null>} served By the game's address. */
+  constructor(draw, served) {
+    this.draw = draw;
+    this.served = served;
+  }
+
+  start() {
+    const place = this.draw.screenAt(location.pathname);
+    if (place) keepEarlyTyping(place, editedIn(this.root));
+    on(document, "click", "a[href]", (link, event) => this.#follow(link, event));
+    addEventListener("popstate", () => this.redraw());
+    onChange(() => this.redraw());
+    this.#show();
+  }
+
+  /** Once, however many things changed together. */
+  redraw() {
+    if (this.#due) return;
+    this.#due = true;
+    queueMicrotask(() => {
+      this.#due = false;
+      this.#show();
+    });
+  }
+
+  /** @param {string} path @param {{replace?: boolean}} options */
+  go(path, { replace = false } = {}) {
+    if (path !== location.pathname) {
+      history[replace ? "replaceState" : "pushState"](null, "", path);
+      scrollTo(0, 0);
+    }
+    this.redraw();
+  }
+
+  #show() {
+    const place = this.draw.screenAt(location.pathname);
+    const address = place?.values.address ?? "";
+    this.state = gameState(address, this.trouble, this.served[address]);
+    if (address !== this.#visit?.key) {
+      this.#visit?.end.abort();
+      const end = new AbortController();
+      this.#visit = address
+        ? { key: address, end, drawn: visit(this, address, end.signal) }
+        : undefined;
+    }
+    const start = place && screenFor(place, this.state);
+    if (!start) {
+      // The served page stands, unless we drew over it a game that has now left the phone.
+      if (this.#shown) location.reload();
+      return;
+    }
+
+    const key = `${start.name} ${location.pathname}`;
+    const replacing = Boolean(this.#shown && key !== this.#shown.key);
+    if (key !== this.#shown?.key) {
+      this.#shown?.end.abort();
+      const end = new AbortController();
+      this.#shown = { key, end, screen: start(this, place, end.signal) };
+    }
+    if (replacing) this.root.replaceChildren();
+    patch(this.root, this.#shown.screen.markup());
+    this.#shown.screen.drawn?.(replacing);
+    this.#visit?.drawn(place);
+  }
+
+  /** @param {HTMLAnchorElement} link @param {MouseEvent} event */
+  #follow(link, event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !this.#shown) return;
+    if (link.getAttribute("href")?.startsWith("#")) {
+      // To a field at fault. It is not a place to come Back to.
+      event.preventDefault();
+      const field = document.getElementById(link.hash.slice(1));
+      field?.closest("details")?.setAttribute("open", "");
+      (field?.querySelector("input") ?? field)?.focus();
+      return;
+    }
+    const { address } = this.draw.screenAt(link.pathname)?.values ?? {};
+    if (!address || link.search || !holdsGame(readCopy(address))) return;
+    event.preventDefault();
+    this.trouble = "";
+    if (link.pathname !== address) keepDraft(link.pathname); // A form opens afresh from a link.
+    this.go(link.pathname);
+  }
+}

@@ -1,0 +1,22 @@
+/** In the installed app, a download can open a preview with no way back, so the file is shared.
+ * @param {string} name @param {string} type @param {BlobPart} content */
+export async function saveFile(name, type, content) {
+  const files = [new File([content], name, { type })];
+  const installed =
+    matchMedia("(display-mode: standalone)").matches ||
+    ("standalone" in navigator && navigator.standalone);
+  if (installed && navigator.canShare?.({ files })) {
+    const cause = await navigator.share({ files }).catch((error) => error.name);
+    if (!cause || cause === "AbortError") return;
+  }
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(files[0]);
+  link.download = name;
+  link.click();
+}
+
+/** The reader's day, as file names write it. @param {number} time Unix time. */
+export function fileDay(time = Date.now() / 1000) {
+  const offset = new Date(time * 1000).getTimezoneOffset() * 60;
+  return new Date((time - offset) * 1000).toISOString().slice(0, 10);
+}

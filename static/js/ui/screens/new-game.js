@@ -1,0 +1,47 @@
+import { STANDARD } from "../../core/rules.js";
+import { habits } from "../../core/view.js";
+import { allCopies, isScoring } from "../../offline/copies.js";
+import { progress } from "../../offline/progress.js";
+import { listening } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+import { startGame } from "../starting.js";
+import { bindFields } from "./forms.js";
+
+/** @type {StartScreen} */
+export function newGameScreen(router, _place, signal) {
+  const on = listening(router.root, signal);
+  const copies = allCopies().filter(({ address }) => isScoring(address));
+  const games = copies.slice(0, 5).map((copy) => progress(copy).history.game);
+  games.sort((a, b) => b.started - a.started);
+  const known = games.length
+    ? habits(games)
+    : (JSON.parse(document.body.dataset.habits ?? "null") ?? { names: [], rules: STANDARD });
+
+  const fields = bindFields(router, signal, newGameDraft, (typed) => {
+    const address = startGame(typed);
+    keepDraft(location.pathname);
+    router.go(address, { replace: true }); // Back from a game must not lead to the form that began it.
+  });
+
+  // On a phone's keyboard this key reads Next, so it must not start the game.
+  on("keydown", "[enterkeyhint=next]", (input, event) => {
+    const names = [...router.root.querySelectorAll("[enterkeyhint=next]")];
+    const next = names[names.indexOf(input) + 1];
+    if (event.key !== "Enter" || !input.value || !(next instanceof HTMLElement)) return;
+    event.preventDefault();
+    next.focus();
+  });
+
+  return { markup: () => router.draw.new_screen(fields.form(), known), drawn: fields.drawn };
+}
+
+/** A link gives exactly the game that it names: of a draft begun elsewhere, only names carry over.
+ * @returns {Typed} */
+export function newGameDraft() {
+  const asked = new URLSearchParams(location.search);
+  const [query, draft] = [`${asked}`, readDraft(location.pathname)];
+  if ((draft.query ?? "") === query) return { ...Object.fromEntries(asked), ...draft, query };
+  const named = `${query}${draft.query}`.includes("players-");
+  const names = Object.entries(draft).filter(([field]) => !named && field.startsWith("players-"));
+  return { ...Object.fromEntries([...asked, ...names]), query };
+}

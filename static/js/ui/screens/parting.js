@@ -1,0 +1,37 @@
+// Two versions of the game: one choice settles all that waits, and what it leaves out is kept aside.
+
+import { sheetOf } from "../../core/parting.js";
+import { note } from "../../offline/copies.js";
+import { dequeue, enqueue } from "../../offline/outbox.js";
+import { sync } from "../../offline/sync.js";
+import { find, listening } from "../dom.js";
+import { randomId } from "../forms.js";
+
+/** @type {StartScreen} */
+export function partingScreen(router, _place, signal) {
+  const on = listening(router.root, signal);
+  const state = () => /** @type {Required<GameState>} */ (router.state);
+
+  on("click", "[data-choice]", ({ dataset: { choice } }, event) => {
+    event.preventDefault();
+    const {
+      address,
+      blocked: { changes, parting },
+    } = state();
+    const change = parting.choices.find(({ kind }) => kind === choice)?.change;
+    if (choice !== "both") {
+      note(address, { aside: sheetOf(choice.endsWith("saved") ? parting.mine : parting.saved) });
+    }
+    // In this order, so that a page closed in between has lost nothing.
+    if (change) enqueue(address, [{ ...change, id: randomId(9) }]);
+    dequeue(address, changes);
+    sync(address);
+    router.go(address);
+  });
+
+  return {
+    markup: () =>
+      router.draw.parting_screen(state().view, state().blocked.parting, state().blocked.problems),
+    drawn: (replaced) => replaced && find("h1").focus(),
+  };
+}

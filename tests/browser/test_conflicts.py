@@ -1,0 +1,127 @@
+"""Two phones that each entered something that the other did not know of."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.wire import stored_game
+
+
+@pytest.fixture
+def pair(phone, new_phone):
+    """Two phones on one game, the second with no signal."""
+    other = new_phone().open(phone.load().address)
+    other.context.set_offline(True)
+    return phone, other
+
+
+def toms_hands(server, phone):
+    phone.status_is("saved")
+    entries = stored_game(server.port, phone.address)["entries"]
+    return [entry["hands"]["Tom"] for entry in entries if "hands" in entry]
+
+
+def play(phone, *hands):
+    for hand in hands:
+        phone.play("Léa", 3, hand, 9)
+
+
+def meet(first, second):
+    first.status_is("saved")
+    second.context.set_offline(False)
+
+
+def test_the_same_round_entered_on_both_phones_merges(pair, server):
+    play(pair[0], 12)
+    play(pair[1], 12, 7)
+    meet(*pair)
+    assert toms_hands(server, pair[1]) == [12, 7]
+
+
+def test_whole_sheets_are_settled_once_and_shared_rounds_count_once(pair, server):
+    first, second = pair
+    play(first, 20, 30)
+    play(second, 10, 20, 30)
+    meet(*pair)
+    expect(second.page.locator("[data-agree] b")).to_contain_text(["1", "2", "2", "3"])
+    expect(second.page.locator(".way-on p")).to_have_text(
+        ["3 rounds · Léa 0 · Tom 60 · Sam 27", "2 rounds · Léa 0 · Tom 50 · Sam 18"]
+    )
+    second.tap("Sheet")
+    second.sees("+30")
+    second.tap("Compare them")
+    second.tap("Keep both")
+    assert toms_hands(server, second) == [10, 20, 30]
+    first.totals_are(Tom=60)
+
+
+@pytest.mark.parametrize(
+    ("choice", "hands"), [("only what is saved", [12]), ("only mine", [21, 7])]
+)
+def test_what_a_choice_sets_aside_can_be_brought_back(pair, server, choice, hands):
+    first, second = pair
+    play(first, 12)
+    play(second, 21, 7)
+    meet(*pair)
+    second.tap(choice)
+    assert toms_hands(server, second) == hands
+    second.tap("More")
+    second.tap("Bring back the version")
+    second.tap("Keep both")
+    assert sorted(toms_hands(server, second)) == [7, 12, 21]
+
+
+def test_yours_never_shows_what_was_undone_or_corrected_since(pair, server):
+    first, second = pair
+    play(first, 12)
+    play(second, 44)
+    second.tap("Undo")
+    play(second, 21)
+    second.correct(1, 1, 22)
+    meet(*pair)
+    expect(second.page.locator(".versions dd")).to_have_text(["3", "12", "9", "3", "22", "9"])
+    second.tap("only mine")
+    assert toms_hands(server, second) == [22]
+
+
+def test_a_round_that_was_undone_raises_no_question(pair, server):
+    play(pair[0], 12)
+    play(pair[1], 44)
+    pair[1].tap("Undo")
+    meet(*pair)
+    assert toms_hands(server, pair[1]) == [12]
+
+
+def test_my_rounds_are_kept_though_the_other_phone_ended_the_game(pair, server):
+    first, second = pair
+    first.tap("More")
+    first.tap("Stop the game")
+    play(second, 12, 7)
+    meet(*pair)
+    second.tap("Keep both")
+    first.totals_are(Tom=19)
+    assert stored_game(server.port, first.address)["result"]["over"]
+
+
+@pytest.mark.parametrize(("name", "totals"), [("Zoe", {"Zoé": 44}), ("Ana", {"Zoé": 0, "Ana": 44})])
+def test_latecomers_added_on_two_phones_keep_their_hands(pair, name, totals):
+    first, second = pair
+    first.join("Zoé")
+    second.join(name)
+    second.play("Léa", 3, 12, 9, 44)
+    meet(*pair)
+    second.tap("Keep both")
+    first.totals_are(**totals)
+
+
+def test_a_round_refused_under_new_rules_is_kept_and_blocks_no_other_game(pair, server):
+    first, second = pair
+    address = first.address
+    first.open(f"{address}/house-rules").choose("call_at_other", 2)
+    first.tap("Save the rules")
+    second.play("Léa", 4, 12, 9)
+    meet(*pair)
+    second.sees("Léa needs 2 or less to call")
+    second.start().play("Léa", 1, 30, 9, 7)
+    assert toms_hands(server, second) == [30]
+    second.open(address).tap("only mine")
+    first.totals_are(Léa=0, Tom=12)

@@ -1,0 +1,320 @@
+"""A model of an evening: two scorers and a watcher do random things, and no round may go astray.
+
+Léa always calls. Tom's and Sam's hands name a round, and no two rounds have the same pair.
+"""
+
+import json
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+
+from playwright.sync_api import Error, expect
+
+from tests.support.wire import fetch, stored_game
+
+# The rounds that this phone holds of the open game, in either version, and its last entry.
+HELD = """async () => {
+  const script = document.querySelector("script").src;
+  const { readCopy, holdsGame } = await import(new URL("../offline/copies.js", script));
+  const { progress } = await import(new URL("../offline/progress.js", script));
+  const copy = readCopy(location.pathname.split("/", 3).join("/"));
+  if (!holdsGame(copy)) return { rounds: [] };
+  const { history: { game }, blocked } = progress(copy);
+  const entries = [...game.entries.values(), ...(blocked?.parting.mine.entries.values() ?? [])];
+  const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
+  const rounds = entries.filter((each) => each.hands)
+    .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);
+  return { rounds, changes: copy.log.length + copy.queue.length, head: copy.log.at(-1)?.id };
+}"""
+SCREENS = {
+    "keypad": ".keypad",
+    "parting": ".versions",
+    "standings": "#round",
+    "result": ".winner",
+    "confirm": "[value=confirmed]",
+}
+SCORERS_STEPS = {
+    "round": 9, "half_round": 2, "correct": 2, "delete": 1, "undo": 2, "adjust": 1, "rematch": 1,
+    "stall_storage": 1,
+}  # fmt: skip
+ANYONES_STEPS = {
+    "signal": 6, "reload": 4, "close_tab": 2, "back": 2, "forward": 1, "wander": 2, "restart": 0.3,
+}  # fmt: skip
+
+
+class MovedOnError(Exception):
+    """Another phone's change took away the button that was about to be tapped."""
+
+
+class Evening:
+    def __init__(self, chance, server, phones, signals):
+        self.chance, self.server = chance, server
+        self.phones, self.signals = phones, dict(zip(phones, signals, strict=True))
+        self.saved, self.removed, self.steps = set(), set(), []
+        self.hands = count(10)
+        self.games, self.spare_tabs = {}, {}
+
+    def begin(self):
+        first, second, watcher = self.phones
+        address = first.install().load(rules={"ending": "open"}).address
+        self.games = {first: address, second: address, watcher: first.watch_address()}
+        for phone in (second, watcher):
+            phone.install(self.games[phone])
+
+    def step(self, name=None, place=None):
+        place = self.chance.choice([0, 0, 0, 1, 1, 1, 2]) if place is None else place
+        phone, steps = self.phones[place], ANYONES_STEPS | (SCORERS_STEPS if place < 2 else {})
+        name = name or self.chance.choices(list(steps), list(steps.values()))[0]
+        self.steps.append(f"{place}:{name}")
+        with suppress(MovedOnError):
+            getattr(self, name)(phone)
+        self.is_alive(phone)
+        assert [error for each in self.phones for error in each.errors] == []
+
+    def is_alive(self, phone):
+        if phone.page.url == "about:blank":
+            phone.open(self.games[phone])
+        self.look(phone, "document.querySelector('html.started h1') && document.body.innerText")
+        if re.match("/(game|watch)/", phone.address):
+            self.games[phone] = phone.address
+
+    # What a person does.
+
+    def round(self, phone):
+        if self.to_the_game(phone) != "keypad":
+            self.half_round(phone)
+        for name in ("Léa", "Tom", "Sam"):
+            if not self.hand(phone, name):
+                self.tap(phone, f"[data-player={name}] input", twice=False)
+                phone.page.keyboard.type("1" if name == "Léa" else str(next(self.hands)))
+        played = tuple(int(self.hand(phone, name)) for name in ("Tom", "Sam"))
+        self.tap(phone, "#corner")
+        expect(phone.page.locator(".keypad")).to_have_count(0)
+        self.saved.add(played)
+
+    def half_round(self, phone):
+        if self.to_the_game(phone) != "standings":
+            raise MovedOnError
+        before = self.held(phone)
+        self.tap(phone, ".callers label:has-text('Léa')")
+        expect(phone.page.locator(".keypad")).to_be_visible()
+        warned = "another phone" in phone.page.inner_text(".verdict")
+        assert not warned or self.held(phone) != before, "A new round began in conflict"
+        if not self.hand(phone, "Léa"):
+            phone.page.keyboard.type("1")
+
+    def correct(self, phone):
+        self.to_a_round(phone)
+        field = phone.page.get_by_label("Léa’s hand")
+        self.or_moved_on(lambda: field.fill(str(self.chance.randint(0, 5)), timeout=2000))
+        self.removing(phone, "main form .primary", most=0)
+
+    def delete(self, phone):
+        self.to_a_round(phone)
+        self.removing(phone, "main .danger", most=1)
+
+    def undo(self, phone):
+        if self.to_the_game(phone) in ("standings", "result"):
+            settled = "versions" in phone.page.inner_text("main")
+            self.removing(phone, "[form=undo]", most=99 if settled else 1)
+
+    def adjust(self, phone):
+        self.to_the_menu(phone)
+        self.tap(phone, "[href$='/adjust']")
+        self.tap(phone, "main label:has-text('Tom')", twice=False)
+        self.or_moved_on(lambda: phone.page.fill("#points", "5", timeout=2000))
+        self.removing(phone, "main form .primary", most=0)
+
+    def rematch(self, phone):
+        if self.to_the_game(phone) == "standings":
+            self.to_the_menu(phone)
+            self.tap(phone, "button:has-text('Stop the game')")
+        self.tap(phone, "button:has-text('Rematch')")
+
+    def stall_storage(self, phone):
+        if tab := self.spare_tabs.pop(phone, None):
+            return tab.close()
+        self.spare_tabs[phone] = tab = phone.new_tab()
+        tab.goto(f"{phone.url}/offline")
+        return phone.stall_storage(tab)
+
+    def signal(self, phone):
+        states = ["good"] * 4 + ["lost"] * 3 + ["slow", "asks late", "answers late"]
+        self.signals[phone].become(state := self.chance.choice(states))
+        self.steps[-1] += f"({state})"
+        if self.chance.random() < 0.5:
+            phone.wake()
+
+    def reload(self, phone):
+        self.navigate(phone, "location.reload()")
+
+    def close_tab(self, phone):
+        phone.page.close()
+        phone.page = phone.new_tab()
+        phone.open(self.games[phone])
+
+    def back(self, phone):
+        self.navigate(phone, "history.back()")
+
+    def forward(self, phone):
+        self.navigate(phone, "history.forward()")
+
+    def wander(self, phone):
+        link = self.chance.choice([".home-link", "[href*='/rules']", "[href$='/sheet']"])
+        self.tap(phone, link, twice=False)
+        self.settle_down(phone)
+
+    def restart(self, _phone):
+        self.server.stop()
+        self.server.start()
+
+    # How they get there.
+
+    def to_the_game(self, phone):
+        for _ in range(8):
+            screen = self.screen(phone)
+            if screen == "parting":
+                self.choose(phone)
+            elif screen in ("keypad", "standings", "result"):
+                return screen
+            elif phone.page.locator(".bar .back").count():
+                self.tap(phone, ".bar .back", twice=False)
+                self.settle_down(phone)
+            else:
+                phone.open(self.games[phone])
+        raise AssertionError(f"No way back to the game from {phone.page.url}")
+
+    def to_the_menu(self, phone, link="more"):
+        if self.to_the_game(phone) == "keypad":
+            self.tap(phone, "[data-key=Escape]")
+        self.tap(phone, f".bar [href$='/{link}']")
+
+    def to_a_round(self, phone):
+        self.to_the_menu(phone, "sheet")
+        rounds = "a[aria-label^='Correct round']"
+        place = self.chance.randrange(phone.page.locator(rounds).count() or 1)
+        self.tap(phone, f"{rounds} >> nth={place}")
+
+    def choose(self, phone):
+        both = phone.page.locator("[data-choice=both]").count()
+        choice = (
+            "both"
+            if both and self.chance.random() < 0.85
+            else self.chance.choice(["saved", "mine"])
+        )
+        self.steps.append(f"({choice})")
+        with suppress(MovedOnError):
+            self.removing(phone, f"[data-choice={choice}]", most=0 if choice == "both" else 99)
+
+    def removing(self, phone, button, most):
+        """Only here may rounds leave a phone, and no more of them than the button says."""
+        before = self.held(phone)["rounds"]
+        self.tap(phone, button)
+        if self.screen(phone) == "confirm":
+            self.tap(phone, "main .primary")
+        gone = set(map(tuple, before)) - set(map(tuple, self.held(phone)["rounds"])) - self.removed
+        assert len(gone) <= most, f"{button} took away {gone}"
+        self.removed |= gone
+
+    def tap(self, phone, selector, twice=True):
+        target = phone.page.locator(selector).first
+        if not target.count():
+            raise MovedOnError
+        if twice and self.chance.random() < 0.3:
+            self.steps.append("(twice)")
+            return self.or_moved_on(lambda: phone.double_tap(target))
+        phone.rest()
+        return self.or_moved_on(lambda: target.click(timeout=3000, no_wait_after=True))
+
+    def or_moved_on(self, act):
+        try:
+            act()
+        except Error as error:
+            raise MovedOnError from error
+
+    def navigate(self, phone, script):
+        with suppress(Error):
+            phone.page.evaluate(script)
+        self.settle_down(phone)
+
+    def settle_down(self, phone):
+        """Until no page is on its way. The worker waits 1.5 s for a slow one."""
+        time.sleep(0.25 if self.signals[phone].state in ("good", "lost") else 1.8)
+        self.is_alive(phone)
+
+    def look(self, phone, script):
+        """Playwright's own waits lose track of a page that comes back from the cache."""
+        for _ in range(300):
+            with suppress(Error):
+                if found := phone.page.evaluate(script):
+                    return found
+            time.sleep(0.05)
+        raise AssertionError(f"A dead screen at {phone.page.url}")
+
+    def screen(self, phone):
+        found = (
+            f"Object.entries({json.dumps(SCREENS)}).find(([, it]) => document.querySelector(it))"
+        )
+        return self.look(phone, f"{found} ?? ['other']")[0]
+
+    def held(self, phone):
+        return self.look(phone, HELD)
+
+    def hand(self, phone, name):
+        value = f"document.querySelector('.entering [data-player={name}] input')?.value"
+        if (hand := phone.page.evaluate(value)) is None:
+            raise MovedOnError
+        return hand
+
+    # How it must end.
+
+    def end(self):
+        for phone, signal in self.signals.items():
+            signal.become("good")
+            self.is_alive(phone)
+        scorers = self.phones[:2]
+        for phone in scorers * 2:
+            self.catch_up(phone)
+        table = json.loads(fetch(self.server.port, f"{self.games[scorers[0]]}/table.json")[1])
+        games = [game["address"] for game in table["games"]]
+        entries = [
+            entry for game in games for entry in stored_game(self.server.port, game)["entries"]
+        ]
+        stored = Counter(
+            (each["hands"]["Tom"], each["hands"]["Sam"]) for each in entries if "hands" in each
+        )
+        assert [each for each, times in stored.items() if times > 1] == [], "Counted twice"
+        assert self.saved - self.removed - set(stored) == set(), "Lost"
+        assert set(stored) - self.saved == set(), "Never saved by anyone"
+
+        for phone in self.phones:  # By its own polling, with no reload.
+            if phone.page.locator(".standings, .keypad").count():
+                phone.wake()
+                phone.totals_are(**stored_game(self.server.port, phone.address)["result"]["totals"])
+        sheets = set()
+        for phone in self.phones:
+            address = games[-1] if phone in scorers else scorers[0].watch_address(games[-1])
+            phone.open(f"{address}/sheet")
+            sheets.add(tuple(phone.page.locator("main td").all_text_contents()))
+        assert len(sheets) == 1
+
+    def catch_up(self, phone):
+        """Settles whatever waits on this phone, in any game of the table."""
+        waiting = """async () => {
+          const script = document.querySelector("script").src;
+          const { allCopies } = await import(new URL("../offline/copies.js", script));
+          const copies = allCopies().filter(({ queue }) => queue.length);
+          return { games: copies.map(({ address }) => address) };
+        }"""
+        for _ in range(100):
+            if not (games := self.look(phone, waiting)["games"]):
+                return
+            if phone.address not in games:
+                phone.open(games[0])
+            self.is_alive(phone)
+            self.to_the_game(phone)
+            phone.wake()
+            time.sleep(0.1)
+        raise AssertionError("Changes wait for ever")
