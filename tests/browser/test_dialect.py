@@ -18,6 +18,7 @@ FACTS = {
     "empty": [],
     "dict": {"a": 1, "b": [1, {"c": None}]},
     "blank": {},
+    "entries": {"z": 1, "0": 2},  # A Map on the phone.
     "hands": {0: 5, 2: 11},
     "rows": [{"is": {"in": True}, "n": 1}, {"is": {"in": False}, "n": 2}, {"is": None, "n": 0}],
     "address": "/game/" + "k" * 22,
@@ -64,6 +65,7 @@ EXPRESSIONS = [
     *("(f.name ~ '!()*~/?=+')|urlencode", "read_number('x', 0, 9)", "read_number('7', 0, 9)"),
     *("applies(STANDARD, 'limit')", "marks(STANDARD, 'every_50')|join", "has_limit(STANDARD)"),
     *("preset_of(shown_rules({'preset': 'quick'}, STANDARD, STANDARD))", "is_out(STANDARD, 100)"),
+    *("f.entries.items()|list|json", "f.entries['0']", "'z' in f.entries", "not f.entries"),
     "url_for('game.entry', address=f.address, entry_id='a-b_c')",
     "url_for('rules.rules', code='fr', game=f.address, page=none, _anchor='aim')",
     "url_for('new_game.form', **{'players-0': f.name ~ '+=?@,;:/$!*()~%#'})",
@@ -110,7 +112,8 @@ def test_each_construct_means_the_same_on_the_phone(app, new_phone, code):
     found = phone.page.evaluate(
         """async ([address, count, facts]) => {
           const draw = await import(address);
-          return [...Array(count).keys()].map((n) => `${draw[`case${n}`](JSON.parse(facts))}`);
+          const f = { ...JSON.parse(facts), entries: new Map([["z", 1], ["0", 2]]) };
+          return [...Array(count).keys()].map((n) => `${draw[`case${n}`](f)}`);
         }""",
         [address, len(CASES), json.dumps(FACTS)],
     )

@@ -5,8 +5,9 @@ import { replay } from "../../static/js/core/history.js";
 import { attempt, RefusedError } from "../../static/js/core/problems.js";
 import { admit } from "../../static/js/core/referee.js";
 import { score } from "../../static/js/core/scoreboard.js";
-import { view } from "../../static/js/core/view.js";
+import { habits, view } from "../../static/js/core/view.js";
 import { gameFile } from "../../static/js/files/game-file.js";
+import { readChange, readNewGame } from "../../static/js/ui/forms.js";
 
 export { RULES, STANDARD } from "../../static/js/core/rules.js";
 export { nameProblems, readNumber, tidy } from "../../static/js/core/typed.js";
@@ -27,7 +28,18 @@ export function evening(offered) {
   return { log, refusals, board: score(game), effects, file: gameFile(game) };
 }
 
-export function drawing(draw, [log, address, screen, entry]) {
-  const form = { token: "", nonce: "", typed: {}, problems: [] };
-  return `${draw[`${screen}_screen`](view(replay(log), address, form), entry)}`;
+export function facts(log, address, form, table = null) {
+  return view(replay(log), address, form, table);
+}
+
+export function drawing(draw, name, log, address, form, table, ...values) {
+  if (name === "new") return `${draw.new_screen(form, habits([replay(log).game]))}`;
+  return `${draw[`${name}_screen`](facts(log, address, form, table), ...values)}`;
+}
+
+export function reading(log, typed) {
+  const read = attempt(() =>
+    typed.change ? readChange(typed, replay(log).game) : readNewGame(typed),
+  );
+  return read instanceof RefusedError ? read.problems : read;
 }

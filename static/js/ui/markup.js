@@ -47,7 +47,7 @@ export function range(...bounds) {
 
 /** @type {Untyped} */
 export const truthy = (value) =>
-  value instanceof Object ? (isDict(value) ? Object.keys(value) : value).length > 0 : !!value;
+  value instanceof Object ? (isDict(value) ? keys(value) : value).length > 0 : !!value;
 /** @type {Untyped} */
 export const and = (left, right) => (truthy(left) ? right() : left);
 /** @type {Untyped} */
@@ -76,7 +76,7 @@ export function eq(left, right) {
 /** @type {Untyped} */
 export function within(part, whole) {
   if (isText(whole)) return whole.includes(part);
-  return isDict(whole) ? Object.hasOwn(whole, part) : list(whole).some((one) => eq(one, part));
+  return isDict(whole) ? has(whole, part) : list(whole).some((one) => eq(one, part));
 }
 
 /** @type {Untyped} */
@@ -91,16 +91,24 @@ export function slice(whole, start, stop) {
   return isText(whole) ? like(whole, part.join("")) : part;
 }
 
-// A dict's methods
+// A dict's methods. A game's entries are a Map, and every other dict is an object.
 
+/** @type {Untyped} */
+const has = (dict, key) => (dict instanceof Map ? dict.has(key) : Object.hasOwn(dict, key));
+/** @type {Untyped} */
+export const get = (dict, key, ...otherwise) => {
+  if (!has(dict, key)) return [...otherwise, null][0];
+  return dict instanceof Map ? dict.get(key) : dict[key];
+};
 /** A player's number is a number, though an object holds it as text. @param {object} dict */
-export const keys = (dict) => Object.keys(dict).map((key) => (/^\d+$/.test(key) ? +key : key));
-export const { values } = Object;
+export const keys = (dict) =>
+  dict instanceof Map
+    ? [...dict.keys()]
+    : Object.keys(dict).map((key) => (/^\d+$/.test(key) ? +key : key));
 /** @type {Untyped} */
-export const items = (dict) => keys(dict).map((key) => [key, dict[key]]);
+export const values = (dict) => keys(dict).map((key) => get(dict, key));
 /** @type {Untyped} */
-export const get = (dict, key, ...otherwise) =>
-  Object.hasOwn(dict, key) ? dict[key] : [...otherwise, null][0];
+export const items = (dict) => keys(dict).map((key) => [key, get(dict, key)]);
 
 // Filters
 
