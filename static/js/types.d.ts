@@ -1,21 +1,11 @@
 // The shapes that the JSDoc comments name. They match the Python types, field for field.
 
-interface Rules {
-  limit: number;
-  call_at: number;
-  ending: "last_standing" | "first_out" | "rounds" | "open";
-  round_count: number;
-  reduction: "none" | "halve" | "minus_50";
-  reduction_at: "50_and_100" | "every_50" | "every_100";
-  out_when: "reach" | "exceed";
-  penalty: number;
-  penalty_kind: "plus_hand" | "flat";
-  assaf_zero: "lowest" | "all" | "none";
-  starter: "winner" | "next_seat";
-  hand_size: number;
-  courts: "ten" | "ranked";
-  tie: "assaf" | "safe";
-}
+type RuleTable = typeof import("./core/rules.js").RULES;
+type Rules = {
+  -readonly [Key in keyof RuleTable]: RuleTable[Key] extends readonly (infer Choice)[]
+    ? Choice
+    : number;
+};
 
 type Hands = Record<number, number>;
 type Round = { kind: "round"; caller: number; hands: Hands; false_call: boolean };

@@ -5,17 +5,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorer.core.changes import MAX_CHANGES, Add, Amend, Correct, Rename, Undo
-from scorer.core.game import MAX_ENTRIES, Join, Round
+from scorer.core.changes import MAX_CHANGES, Add, Amend, Correct, Rename, Settle, Sheet, Undo
+from scorer.core.consequences import Shift
+from scorer.core.game import MAX_ENTRIES, Adjust, Join, Round, Stop
 from scorer.core.history import replay
 from scorer.core.problems import RefusedError
-from scorer.core.referee import ConflictError, admit
+from scorer.core.referee import ConflictError, admit, admit_all
 from scorer.core.rules import Rules
+from scorer.core.view import Form, view
+from scorer.files.game_file import game_file
 from tests.support.games import added, created, creation, random_evening
 
 logs = st.randoms(use_true_random=True).map(lambda random: random_evening(random)[1])
 START = created()
 FIRST = added(START, 0, 3, 12)
+MINE = added(START, 0, 3, 21)
 
 
 def game_after(*changes):
@@ -93,9 +97,11 @@ def test_a_call_that_stood_still_stands_when_its_round_is_corrected_under_strict
         (Join(2, 0, "LÉA"), "same_name"),
         (Join(2, 0, ""), "blank_name"),
         (Join(1, 0), "already_in"),
+        (Adjust(1, 0), "points"),
+        (Adjust(2, 5), "unknown_player"),
     ],
 )
-def test_a_join_is_checked(join, kind):
+def test_a_join_or_an_adjustment_is_checked(join, kind):
     assert refusal(START, Add("", join, id="latecomer")).problems[0].kind == kind
 
 
@@ -112,3 +118,87 @@ def test_a_full_game_refuses_more():
 def test_undoing_my_copy_of_a_round_leaves_the_other_phones():
     twin = added(START, 0, 3, 12)
     assert list(game_after(START, FIRST, twin, Undo(twin.id, id="my-undo")).entries) == [FIRST.id]
+
+
+@given(st.randoms(use_true_random=True))
+def test_changes_taken_together_give_what_they_give_one_by_one(random):
+    offered, log = random_evening(random, 30)[0], []
+    taken, refused = admit_all([], offered)
+    for change in offered:
+        try:
+            log = admit(log, change)
+        except RefusedError as error:
+            assert (refused.change, refused.error.problems) == (change, error.problems)  # noqa: PT017
+            break
+    assert taken == log
+
+
+def test_a_return_on_a_total_that_is_out_is_refused():
+    three = creation({"entries": [{"adjust": "Sam", "points": 100}]})
+    assert refusal(three, Add("0", Join(2), id="returning")).problems[0].kind == "total"
+
+
+def test_a_game_with_no_room_for_entries_can_be_stopped_and_its_file_imported():
+    full = creation({"entries": [{"adjust": "Tom", "points": -1}] * MAX_ENTRIES})
+    assert view(replay([full]), "", Form("", "")).full
+    written = game_file(game_after(full, Add("999", Stop(), id="stopping")))
+    assert game_file(game_after(creation(written)))["result"]["over"]
+
+
+def test_a_game_with_no_room_for_changes_can_be_stopped_from_two_phones():
+    idle = [replace(START, id=f"repeat-{n}", same_as=START.id) for n in range(MAX_CHANGES - 1)]
+    stops = [Add("", Stop(), id="stopping"), Add("", Stop(), id="stopping-too")]
+    assert view(replay([START, *idle]), "", Form("", "")).full
+    log, refused = admit_all([START, *idle], [*stops, Undo("stopping", id="undoing")])
+    assert [change.id for change in log[-2:]] == ["stopping", "stopping-too"]
+    assert refused.error.problems[0].kind == "too_many_changes"
+
+
+def test_the_same_game_created_twice_is_one_game_and_another_is_refused():
+    again = replace(START, id="the-same", value=replace(START.value, started=5))
+    assert admit([START, FIRST], again)[-1].same_as == START.id
+    assert refusal(START, created(limit=200)).problems[0].kind == "malformed"
+
+
+def settling(after=FIRST, name="settling", **changed):
+    sheet = Sheet(Rules(penalty=5), {0: "Léa", 1: "Tom"}, [1, 0], 0, [(MINE.id, MINE.value)])
+    return Settle(after.id, replace(sheet, **changed), id=name)
+
+
+def test_a_settlement_replaces_the_sheet_says_what_moved_and_is_undone_whole():
+    log = admit([START, FIRST], settling())
+    game = replay(log).game
+    assert (game.entries, game.seats, game.rules.penalty) == ({MINE.id: MINE.value}, [1, 0], 5)
+    assert view(replay(log), "", Form("", "")).shifts == [Shift(1, "Tom", 12, 21)]
+    assert game_after(*log, Undo("settling", id="undoing")) == game_after(START, FIRST)
+
+
+def test_a_round_that_a_settlement_brought_in_is_not_added_again():
+    log = admit([START, FIRST], settling())
+    assert admit(log, MINE) == log
+
+
+def test_a_stale_settlement_is_a_conflict_unless_it_is_what_stands():
+    assert isinstance(refusal(START, FIRST, settling(START)), ConflictError)
+    assert admit([START, FIRST, settling()], settling(name="repeated"))[-1].same_as
+
+
+@pytest.mark.parametrize(
+    ("changed", "kind"),
+    [
+        ({"keep": 2}, "malformed"),
+        ({"keep": 1, "entries": [(FIRST.id, Stop())]}, "malformed"),
+        ({"seats": [0, 0]}, "malformed"),
+        ({"entries": [("a", Adjust(7, 1))]}, "malformed"),
+        ({"names": {0: "Tom", 1: "TOM"}}, "same_name"),
+        ({"entries": [(f"n{n}", Adjust(0, 1)) for n in range(MAX_ENTRIES + 1)]}, "game_full"),
+        ({"entries": [("a", Stop())] * MAX_CHANGES}, "too_many_changes"),
+    ],
+)
+def test_a_settlement_is_checked(changed, kind):
+    assert refusal(START, FIRST, settling(**changed)).problems[0].kind == kind
+
+
+def test_names_that_release_1_0_took_still_sync_and_import():
+    game = game_after(created(["\u3164", "\u2800"]), Add("", Join(2, 0, "\ufe0f"), id="latecomer"))
+    assert game_after(creation(game_file(game))).names == game.names

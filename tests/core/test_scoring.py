@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer.core.consequences import Consequence, consequences
-from scorer.core.game import Join, Leave, Round, Stop
+from scorer.core.game import Adjust, Join, Leave, Round, Stop
 from scorer.core.history import begin, replay
 from scorer.core.rules import add_points, highest_hand, is_out
 from scorer.core.scoreboard import score, still_in
@@ -101,3 +101,39 @@ def test_consequences_name_each_later_change_and_the_new_winner():
         Consequence("winners", [0]),
     ]
     assert consequences(board(11), board(12)) == []
+
+
+def without(place, *entries):
+    """What deleting one of these entries would do to a game of three."""
+    game = game_on([0, 0, 0], *entries)
+    before = score(game)
+    del game.entries[str(place)]
+    return consequences(before, score(game))
+
+
+def test_deleting_a_join_warns_of_what_becomes_of_that_player():
+    two, three = Round(0, {0: 1, 1: 9}), Round(0, {0: 1, 1: 9, 2: 9})
+    assert without(1, two, Join(2, 9), three) == [Consequence("from_start", [2])]
+    assert without(2, three, Leave(2), Join(2), three) == [Consequence("hands_struck", [2])]
+    assert without(0, Adjust(2, 100)) == [Consequence("no_out_by_adjust", [2])]
+
+
+def test_a_lower_limit_puts_a_latecomer_out_and_loses_track_of_nobody():
+    entries = Round(0, {0: 1, 1: 9}), Join(2, 120), Adjust(1, 100), Join(3, 120)
+    before, after = (score(game_on([0] * 4, *entries, limit=limit)) for limit in (200, 100))
+    assert [(each.status, each.total) for each in after.standings[1:]] == [
+        ("out", 109),
+        ("out", 120),
+    ]
+    assert (after.lines[1].effect.out, after.too_late) == (True, [3])
+    assert [(each.kind, each.players) for each in consequences(before, after)] == [
+        ("out_by_join", [2]),
+        ("out_by_adjust", [1]),
+        ("too_late", [3]),
+        ("winners", [0]),
+    ]
+
+
+def test_only_the_totals_that_a_game_begins_on_are_carried_over():
+    board = score(game_on([5, 7], Adjust(0, 10, "misdeal"), Adjust(1, 10)))
+    assert [line.carried for line in board.lines] == [True, True, False, False]

@@ -1,7 +1,7 @@
 import pytest
 
-from scorer.core.typed import name_problems, read_number, tidy
-from tests.support.typing_cases import NUMBERS, SAME_NAMES
+from scorer.core.typed import loose_key, name_problems, read_number, tidy
+from tests.support.typing_cases import BLANK_NAMES, NUMBERS, SAME_NAMES
 
 
 @pytest.mark.parametrize(("text", "read"), NUMBERS.items(), ids=lambda text: ascii(text)[:20])
@@ -14,8 +14,21 @@ def test_case_and_unicode_form_do_not_make_a_new_name(name, other):
     assert [problem.kind for problem in name_problems(tidy(other), [name], "")] == ["same_name"]
 
 
-def test_an_accent_does():
-    assert name_problems("Lea", ["Léa"], "") == []
+@pytest.mark.parametrize(("name", "other"), [("Lea", "Léa"), ("S\u0131la", "Sila")])
+def test_an_accent_or_a_dot_does_though_it_may_be_one_person(name, other):
+    assert name_problems(name, [other], "") == []
+    assert loose_key(name) == loose_key(other.upper())
+
+
+@pytest.mark.parametrize("name", BLANK_NAMES, ids=ascii)
+def test_a_name_must_be_visible(name):
+    assert [problem.kind for problem in name_problems(tidy(name), [], "")] == ["blank_name"]
+
+
+def test_text_far_too_long_for_a_name_is_not_normalised():
+    accents = "e" + "\u0301\u0323" * 40_000
+    assert tidy(accents) == accents
+    assert name_problems(accents, [], "")[0].kind == "long_name"
 
 
 def test_tidying_drops_what_cannot_be_seen():

@@ -27,3 +27,5 @@ NUMBERS = {
     "9" * 5000: "out_of_range",
 }
 SAME_NAMES = [("Léa", "LÉA"), ("Léa", "Le\u0301a"), ("Straße", "STRASSE"), ("Tom", "Ｔｏｍ")]
+SAME_NAMES += [("Tom", "Tom\u3164"), ("\u2764", "\u2764\ufe0f")]
+BLANK_NAMES = ["", "\u3164", "\u2800 \u2800", "\ufe0f", "\uffa0\u200d", "\u115f", "\U000e0100"]

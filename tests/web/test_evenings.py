@@ -1,6 +1,11 @@
 """Corrections, changes of rules, and players who come and go."""
 
+from urllib.parse import urlencode
+
 import pytest
+
+from scorer.core.game import MAX_ENTRIES
+from tests.support.games import file
 
 
 @pytest.fixture
@@ -61,11 +66,68 @@ def test_a_latecomer_is_offered_the_highest_total_still_in(visitor, game):
     assert visitor.play(page, 0, 1, 6, 2, 3).totals["Zoé"] == 98
 
 
-def test_a_leaver_comes_back_on_their_own_total(visitor, game):
-    left = visitor.submit(visitor.get(f"{game.path}/players"), "Tom leaves")
-    visitor.play(left, 0, 1, None, 2)
-    back = visitor.submit(visitor.get(f"{game.path}/players"), "Bring back")
-    assert back.text(".notice span") == "Tom joins on 24."
+@pytest.mark.parametrize(("typed", "total"), [("", 30), ("41", 57)])
+def test_a_leaver_comes_back_on_their_own_total_unless_another_is_typed(visitor, typed, total):
+    game = visitor.play(visitor.start(), 0, 1, 8, 41)
+    visitor.submit(visitor.get(f"{game.path}/players"), "Sam leaves")
+    back = visitor.submit(visitor.get(f"{game.path}/players"), "Bring back", {"total-2": typed})
+    visitor.play(back, 0, 1, 8, 16)
+    corrected = visitor.submit(visitor.entry(game.path, 0), "Save", {"hand-2": 14})
+    assert corrected.totals["Sam"] == total
+
+
+def test_typing_the_name_of_someone_who_left_offers_to_bring_them_back(visitor, game):
+    visitor.submit(visitor.get(f"{game.path}/players"), "Tom leaves")
+    offer = visitor.submit(visitor.get(f"{game.path}/players"), "Add to", {"name": "tom"})
+    visitor.submit(offer, "Bring Tom back on 24")
+    assert visitor.export(game.path)["entries"][-1] == {"join": "Tom"}
+
+
+@pytest.mark.parametrize(("form", "field"), [("Add to", "name"), ("Rename", "name-0")])
+def test_an_invisible_name_is_refused(visitor, game, form, field):
+    page = visitor.submit(visitor.get(f"{game.path}/players"), form, {field: "\u2800"})
+    assert "Type the player’s name" in page.text(".problems")
+
+
+def test_an_adjustment_is_made_corrected_and_deleted(visitor, game):
+    typed = {"player": 2, "sign": "-", "points": 25, "note": " three  in a row "}
+    assert visitor.submit(visitor.get(f"{game.path}/adjust"), "Save", typed).totals["Sam"] == 70
+    assert visitor.submit(visitor.entry(game.path, 4), "Save", {"points": 5}).totals["Sam"] == 90
+    written = {"adjust": "Sam", "points": -5, "note": "three in a row"}
+    assert visitor.export(game.path)["entries"][-1] == written
+    assert visitor.submit(visitor.entry(game.path, 4), "Delete").totals == game.totals
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"points": "5"}, "Choose whose total"),
+        ({"player": "1", "points": "0"}, "from 1 to 1000"),
+        ({"player": "1", "points": "5", "note": "x" * 61}, "60 characters at most"),
+    ],
+)
+def test_a_refused_adjustment_names_the_cause_and_keeps_all(visitor, game, typed, message):
+    page = visitor.submit(visitor.get(f"{game.path}/adjust"), "Save", typed)
+    assert message in page.text(".problems")
+    assert page.fields("Save").items() >= typed.items()
+
+
+def test_a_rule_left_blank_keeps_its_value(visitor):
+    game = visitor.start(limit=200, call_at=7, penalty=25)
+    blanks = {"limit": "", "call_at": "", "penalty": "", "starter": "next_seat"}
+    visitor.submit(visitor.get(f"{game.path}/house-rules"), "Save", blanks)
+    kept = {"limit": 200, "call_at": 7, "penalty": 25, "starter": "next_seat"}
+    assert visitor.export(game.path)["rules"].items() >= kept.items()
+
+
+def test_a_full_game_is_stopped_and_carried_on_from_its_totals(visitor):
+    played = {"caller": "Léa", "hands": {"Léa": 0, "Tom": 12, "Sam": 1}}
+    full = visitor.upload(file([played] * MAX_ENTRIES, rules={"ending": "open"}))
+    refused = visitor.submit(visitor.get(f"{full.path}/players"), "Tom leaves")
+    assert "Stop it from the More menu" in refused.text(".problems")
+    result = visitor.submit(visitor.get(f"{full.path}/more"), "Stop the game")
+    form = visitor.get("/new?" + urlencode(result.fields("Carry on")))
+    assert visitor.submit(form, "#new").totals == {"Léa": 0, "Tom": 12_000, "Sam": 1000}
 
 
 def test_players_keep_their_number_when_renamed_or_reseated(visitor, game):

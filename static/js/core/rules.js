@@ -1,6 +1,5 @@
-/** A range with its default, or the choices with the default first.
- * @type {Record<string, {usual: number, least: number, most: number} | (string | number)[]>} */
-export const RULES = {
+/** A range with its default, or the choices with the default first. The type `Rules` follows. */
+export const RULES = /** @type {const} */ ({
   limit: { usual: 100, least: 20, most: 1000 },
   call_at: { usual: 5, least: 1, most: 15 },
   ending: ["last_standing", "first_out", "rounds", "open"],
@@ -15,7 +14,7 @@ export const RULES = {
   hand_size: [5, 7],
   courts: ["ten", "ranked"],
   tie: ["assaf", "safe"],
-};
+});
 
 /** @type {Rules} */
 export const STANDARD = Object.assign(

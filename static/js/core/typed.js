@@ -48,8 +48,8 @@ export function readRules(typed) {
     const number = readNumber(text, 0, 9999);
     const value = typeof number === "number" ? number : text.toLowerCase();
     Object.assign(rules, { [key]: value });
-    if (Array.isArray(allowed)) {
-      if (!allowed.includes(value)) problems.push(problem("rule_choice", key));
+    if (!("usual" in allowed)) {
+      if (!allowed.some((choice) => choice === value)) problems.push(problem("rule_choice", key));
     } else if (typeof value !== "number" || value < allowed.least || value > allowed.most) {
       problems.push(problem("rule_range", key, "", allowed.most, allowed.least));
     }
