@@ -17,14 +17,14 @@ def test_a_game_is_played_to_its_winner_and_the_page_says_what_happened(visitor)
         "Round 1. Assaf! Tom called with 4, but Sam had 3: Tom takes 34. "
         "Léa lands on 50 and goes back to 25."
     )
-    assert (game.text("[data-player=Sam] .tags"), game.text("[data-player=Tom] .tags")) == (
-        "leads starts",
+    assert (game.text("[data-player=Sam] .tag"), game.text("[data-player=Tom] .tag")) == (
+        "starts leads",
         "deals",
     )
     game = visitor.play(visitor.play(game, 2, 40, 40, 1), 2, 40, 40, 1)
     assert game.text(".winner") == "Sam won"
     assert list(game.totals.items()) == [("Sam", 0), ("Léa", 105), ("Tom", 114)]
-    assert "1 call, 1 failed" in game.text("[data-player=Tom]")
+    assert "1 Assaf taken" in game.text("[data-player=Tom]")
     assert len(game.select(".chart polyline")) == 3
     marks = [mark.text for mark in visitor.get(f"{game.path}/sheet").select("td i")]
     assert marks == ["50 → 25", "Caught", "Assaf", "Yaniv", "Out", "Out", "Yaniv"]

@@ -88,4 +88,9 @@ def test_game_pages_stay_out_of_search_engines_and_referrers(visitor, game, watc
 def test_the_result_is_a_few_lines_of_text(visitor):
     over = visitor.play(visitor.start(limit=20), 0, 1, 30, 25)
     lines = over.select("textarea")[0].text.strip().splitlines()
-    assert lines == ["Yaniv · Léa won", "1. Léa · 0", "2. Sam · 25", "3. Tom · 30"]
+    assert lines == [
+        "Yaniv · Léa won",
+        "1. Léa · 0",
+        "2. Sam · 25 · Out in round 1",
+        "3. Tom · 30 · Out in round 1",
+    ]

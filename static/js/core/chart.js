@@ -1,6 +1,7 @@
 import { hasLimit } from "./rules.js";
 
-const [WIDTH, HEIGHT, LABEL] = [280, 160, 16];
+export const [WIDTH, HEIGHT] = [280, 160];
+const LABEL = 16;
 
 /** @typedef {[number, number, string]} Step A round's number, a total, and its mark. */
 
