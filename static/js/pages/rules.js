@@ -1,15 +1,11 @@
-import "./plain.js";
-import "../ui/counter.js";
-import { on } from "../ui/dom.js";
+import { startCounter } from "../ui/counter.js";
+import { startPage } from "../ui/page.js";
+import { keepPlaceInLinks, returnToPlace } from "../ui/reading-place.js";
+
+keepPlaceInLinks();
+startCounter(document);
+await startPage();
 
 const address = new URLSearchParams(location.search).get("game");
-
-// Switching language keeps the chapter being read.
-on("click", "a.language", (link) => {
-  const chapters = [...document.querySelectorAll("section[id]:not([hidden])")];
-  const reading = chapters.find((chapter) => chapter.getBoundingClientRect().bottom > 120);
-  if (scrollY && reading) link.hash = reading.id;
-  if (address) link.search = new URLSearchParams({ game: address, lang: link.lang });
-});
-
-if (address) import("../table-rules.js").then(({ showTable }) => showTable(address));
+if (address) await (await import("../ui/table-rules.js")).showTableRules(address);
+returnToPlace();
