@@ -4,8 +4,8 @@ import re
 import secrets
 from datetime import UTC, datetime, timedelta
 
-from flask import Flask, Response, g, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, g, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from scorer.web import languages
 from scorer.web.services import public_url
@@ -14,6 +14,11 @@ LIFETIME = timedelta(days=400)  # The longest that browsers allow.
 
 
 class _Session(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # A poll has no use for it, and checking its signature would be a third of the cost.
+        is_poll = "If-None-Match" in request.headers and request.path.endswith("/changes")
+        return None if is_poll else super().open_session(app, request)
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return is_secure()
 
@@ -47,7 +52,9 @@ def _renew(response: Response) -> Response:
         response.set_cookie(name, value, LIFETIME, secure=secure, httponly=httponly, samesite="Lax")
 
     # Any page may be the only one that a phone sees before it starts games with no signal.
-    if "device" in g or (request.method == "GET" and response.mimetype == "text/html"):
+    # Not the answer to a form, which comes with no cookie if another site sent it.
+    is_page = "language" in g and response.mimetype == "text/html"
+    if "device" in g or (is_page and request.method == "GET"):
         keep("device", device(), httponly=True)
     if "language" in g and (chosen := languages.chosen_language()):
         keep(languages.COOKIE, chosen, httponly=False)  # With no signal, the page sets it.

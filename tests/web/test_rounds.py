@@ -152,3 +152,11 @@ def test_a_version_that_no_longer_fits_as_the_next_round_comes_back_to_be_mended
     refused = visitor.submit(visitor.play(game, 0, 3, 12, 9), "as the next round")
     assert "Zoé’s hand is missing" in refused.text(".problems")
     assert visitor.submit(refused, "#round", {"hand-3": 8}).totals["Tom"] == 12
+
+
+def test_a_false_call_stands_through_a_correction_after_the_threshold_was_raised(visitor):
+    address = visitor.play(visitor.start(), 0, 7, 20, 30, false_call="on").path
+    rules = visitor.get(f"{address}/house-rules")
+    visitor.submit(rules, "Save the rules", {"call_at": "7"})
+    page = visitor.submit(visitor.entry(address, 0), "Save the correction", {"hand-1": "21"})
+    assert (page.path, page.totals["Léa"]) == (address, 37)

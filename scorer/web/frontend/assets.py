@@ -31,8 +31,6 @@ _DRAWINGS = {f"js/drawings/{name}.{code}.js": (name, code) for name in BUNDLES f
 FILES = sorted([*(n for n in _SOURCES if not n.startswith("css/")), *_STYLESHEETS, *_DRAWINGS])
 
 _IMPORT = re.compile(r"""\b(?:from|import) ?"(\.[^"]+)\"""")
-# rjsmin takes the spaces out of a template literal that is inside another.
-_NESTED = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^}`]*)*`")
 _LOAD_DRAWINGS = re.compile(r'\bloadDrawings\("(\w+)"\)')
 
 
@@ -45,6 +43,12 @@ def release() -> str:
 
 
 def asset(name: str) -> str:
+    return _address(name, request.script_root)
+
+
+@cache
+def _address(name: str, _script_root: str) -> str:
+    """Cached, since a page names some sixty files."""
     return url_for("assets.static_file", version=release(), name=name)
 
 
@@ -72,10 +76,10 @@ def content(name: str) -> bytes:
     if name in _STYLESHEETS:
         parts = _SOURCES[_STYLESHEETS[name]].decode().split()
         return bytes(cssmin(b"".join(_SOURCES[f"css/{part}"] for part in parts)))
-    if name in _DRAWINGS:
+    if name in _DRAWINGS:  # Already compact, and rjsmin misreads nested template literals.
         return bundle(*_DRAWINGS[name]).encode()
     source = _SOURCES[name]
-    return bytes(jsmin(source)) if name.endswith(".js") and not _NESTED.search(source) else source
+    return bytes(jsmin(source)) if name.endswith(".js") else source
 
 
 @cache

@@ -1,0 +1,92 @@
+import json
+import mimetypes
+import re
+import subprocess
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+
+from scorer.web.folders import STATIC
+from scorer.web.frontend.assets import release
+from tests.support.programs import need
+from tests.support.visitor import Visitor
+
+ROOT = Path(__file__).parents[2]
+FOLDER = f"/static/{release()}/"
+
+
+def worker_settings(visitor):
+    first_line = visitor.client.get("/service-worker.js").text.partition("\n")[0]
+    return json.loads(first_line.removeprefix("const APP = ").removesuffix(";"))
+
+
+def test_minifying_changes_no_token_of_any_script(visitor):
+    """rjsmin takes the spaces out of nested template literals, and of some regular expressions."""
+    need("eslint", ROOT / "node_modules" / ".bin")
+    names = [file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*.js")]
+    pairs = {
+        name: [(STATIC / name).read_text("utf-8"), visitor.client.get(FOLDER + name).text]
+        for name in names
+    }
+    command = [need("node"), ROOT / "tests" / "support" / "tokens.js"]
+    assert subprocess.check_output(command, input=json.dumps(pairs), text=True) == ""
+    assert [name for name, (_, served) in pairs.items() if "@param" in served] == []
+
+
+def test_a_games_page_preloads_all_that_its_script_imports_and_its_drawings(app):
+    visitor = Visitor(app, "fr")
+    page = visitor.start()
+    [entry] = [script["src"] for script in page.select("script")]
+    preloaded = {link["href"] for link in page.select("link[rel=modulepreload]")}
+    imported = {
+        urljoin(module, path)
+        for module in (entry, *preloaded)
+        for path in re.findall(r'from ?"(.+?\.js)"', visitor.client.get(module).text)
+    }
+    assert preloaded == imported | {f"{FOLDER}js/drawings/game.fr.js"}
+
+
+def test_a_page_has_one_stylesheet_made_of_the_files_listed(visitor):
+    [link] = visitor.start().select("link[rel=stylesheet]")
+    served = visitor.client.get(link["href"]).text
+    parts = (STATIC / "css" / "game.txt").read_text().split()
+    sources = [(STATIC / "css" / part).read_text("utf-8") for part in parts]
+    assert served.count("{") == re.sub(r"(?s)/\*.*?\*/", "", "".join(sources)).count("{")
+
+
+def test_every_stylesheet_is_on_some_list():
+    folder = STATIC / "css"
+    listed = {part for file in folder.glob("*.txt") for part in file.read_text().split()}
+    assert listed == {file.relative_to(folder).as_posix() for file in folder.rglob("*.css")}
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(visitor, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    types = [visitor.client.get(FOLDER + n).mimetype for n in ("css/game.css", "js/pages/game.js")]
+    assert types == ["text/css", "text/javascript"]
+
+
+def test_all_that_the_worker_keeps_can_be_fetched(visitor):
+    files = worker_settings(visitor)["files"]
+    assert [file for file in files if visitor.client.get(file).status_code != 200] == []
+
+
+def test_the_game_stands_in_for_its_screens_and_not_for_what_needs_the_server(visitor):
+    address = visitor.start().path
+    patterns = worker_settings(visitor)["standIns"]["/offline/game"]
+    anywhere = "|".join(re.sub(r"\?<\w+>", "", pattern) for pattern in patterns)
+    pages = ["", "/house-rules", "/entry/a", "/changes", "/export.xlsx", "/remove"]
+    assert [page for page in pages if re.match(anywhere, address + page)] == pages[:3]
+
+
+@pytest.mark.parametrize("page", ["/", "/new", "/en/rules", "/import", "/nowhere"])
+def test_any_page_names_the_device(visitor, page):
+    visitor.client.get(page)
+    assert visitor.client.get_cookie("device")
+
+
+def test_a_form_from_another_site_does_not_replace_the_device(visitor):
+    """It comes with no cookie, though the browser has one."""
+    assert visitor.client.post("/new").status_code == 400
+    assert not visitor.client.get_cookie("device")
