@@ -99,6 +99,9 @@ interface TableView {
 
 // The rest exists on the phone only.
 
+/** A page of Home's list, as the server had it at a time in milliseconds. */
+type Listing = { tables: Table[]; page: number; more: boolean; at: number };
+
 /** A game, or its whole table, taken off this phone's list. */
 interface Removal {
   address: string;

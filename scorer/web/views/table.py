@@ -87,7 +87,8 @@ def _take(edit: Callable[[Typed], None], draw: Callable[[Form], str]) -> Respons
         edit(request.form)
     except RefusedError as error:
         return draw(replace(blank_form(), typed=request.form, problems=error.problems)), 422
-    return redirect(request.full_path.rstrip("?"), 303)
+    # A new name shows at the top; otherwise the browser keeps the form's own place.
+    return redirect(request.full_path.rstrip("?") + "#top" * ("table_name" in request.form), 303)
 
 
 def _take_json(edit: Callable[[Typed], None]) -> Response:

@@ -1,23 +1,29 @@
 // What was taken off this phone's list. The mark outlives the request that tells the server, since
 // Back, a cached page or a late round would each list the game again.
 
-import { get, keys, remove } from "./storage.js";
-import { has, tableAt } from "./tables.js";
+import { get, keys, remove, set } from "./storage.js";
+import { fetchTable, has, keptAt, tableAt } from "./tables.js";
 
-export const MARK = "removed:";
+const MARK = "removed:";
 
 /** @returns {Removal[]} */
 export const removals = () => keys(MARK).map((key) => get(key));
 
-/** Following a game's link puts it back on the list. Back and reload do not.
- * @param {string} address */
-export function opened(address) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (visit?.type !== "navigate") return;
-  for (const each of removals()) {
-    const ofTable = each.table && has(tableAt(address)?.games ?? [], each.address);
-    if (each.address === address || ofTable) remove(MARK + each.address);
-  }
+/** @param {Removal} removal */
+export const mark = (removal) => set(MARK + removal.address, removal);
+
+/** @param {Removal} removal */
+export const unmark = (removal) => remove(MARK + removal.address);
+
+/** Whether this page was reached by a link, and not by Back or a reload. */
+export const isFreshVisit = () =>
+  Reflect.get(performance.getEntriesByType("navigation")[0] ?? {}, "type") === "navigate";
+
+/** Following a game's link puts it back on the list, and its table too. @param {string} address */
+export async function opened(address) {
+  if (!isFreshVisit()) return;
+  remove(MARK + address);
+  const tables = removals().filter((each) => each.table);
+  if (tables.length && !keptAt(address)) await fetchTable(address).catch(() => {});
+  for (const each of tables) if (has(tableAt(address)?.games ?? [], each.address)) unmark(each);
 }

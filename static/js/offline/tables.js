@@ -23,11 +23,19 @@ export const tableAt = (address) => heldTables([], address)[0];
  * @param {Table[]} heard What a list from the server adds, which may be part of a table.
  * @param {string} [only] @returns {Table[]} */
 export function heldTables(heard = [], only) {
-  const known = [...keptTables(), ...heard];
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, {accounts: Table[], copies: Copy[]}>} */
+  const groups = new Map();
+  /** @param {string} key */
+  function group(key) {
+    const found = groups.get(key) ?? { accounts: [], copies: [] };
+    groups.set(key, found);
+    return found;
+  }
+  /** The key of each game's group. @type {Map<string, string>} */
   const homes = new Map();
-  for (const table of known) {
+  for (const table of [...keptTables(), ...heard]) {
     const key = keyOf(table);
+    group(key).accounts.push(table);
     for (const address of table.deleted) homes.set(address, key);
     for (const game of table.games) homes.set(game.address, key);
   }
@@ -39,15 +47,13 @@ export function heldTables(heard = [], only) {
     const earlier = steps > 0 && before.get(address);
     return homes.get(address) ?? (earlier ? homeOf(earlier, steps - 1) : address);
   }
-
-  const wanted = only ? [only] : [...homes.keys(), ...before.keys()];
-  return [...new Set(wanted.map((address) => homeOf(address)))]
-    .map((home) =>
-      overlaid(
-        known.filter((table) => keyOf(table) === home),
-        copies.filter((copy) => homeOf(copy.address) === home),
-      ),
-    )
+  for (const copy of copies) {
+    // Rounds that a deleted game never got stay within reach, though no longer at its table.
+    const stranded = copy.gone === "deleted" && copy.queue.length > 0;
+    group(stranded ? `stranded:${copy.address}` : homeOf(copy.address)).copies.push(copy);
+  }
+  return (only ? [group(homeOf(only))] : [...groups.values()])
+    .map(({ accounts, copies }) => overlaid(accounts, copies))
     .filter((table) => table.games.length);
 }
 
@@ -62,7 +68,7 @@ function overlaid(accounts, copies) {
   for (const copy of copies) {
     const { address, log, queue } = copy;
     const listed = games.get(address);
-    if (copy.gone === "deleted") games.delete(address);
+    if (copy.gone === "deleted" && !queue.length) games.delete(address);
     else if (queue.length || log.length > (listed?.changes ?? 0)) {
       const own = digest(progress(copy).history.game);
       games.set(address, { address, digest: own, copy: !!listed?.copy, changes: log.length });
@@ -81,7 +87,7 @@ const asking = new Set();
 /** Fetches a game's table if the last sync said that it had changed. @param {string} address */
 export async function refreshTable(address) {
   const { stamp } = readCopy(address);
-  if (!stamp || Number(stamp) === keptAt(address)?.stamp || asking.has(address)) return;
+  if (!stamp || stamp === keptAt(address)?.stamp || asking.has(address)) return;
   asking.add(address);
   await fetchTable(address).catch(() => {});
   asking.delete(address);

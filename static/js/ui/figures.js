@@ -1,0 +1,116 @@
+// A table's page and the records, drawn from what the phone holds, by the reader's own calendar.
+
+import { problem } from "../core/problems.js";
+import { ownFigures, tableView } from "../core/table_view.js";
+import { readNumber } from "../core/typed.js";
+import { isScored } from "../offline/shelf.js";
+import { get, onChange, set } from "../offline/storage.js";
+import { ask } from "../offline/sync.js";
+import { fetchTable, heldTables, keptTables, tableAt } from "../offline/tables.js";
+import { stillListed } from "../offline/unlisting.js";
+import { editedIn, find, on, submitted } from "./dom.js";
+import { patch } from "./patch.js";
+import { startRematches } from "./rematching.js";
+import { keepRefreshing } from "./returning.js";
+
+/** @typedef {{refresh(): Promise<boolean>, markup(asked: Asked, form: Form): unknown}} Source */
+
+/** @param {Drawings} draw @param {string} address @returns {Source} */
+export const tableSource = (draw, address) => ({
+  refresh: async () => (await fetchTable(address)) === 200,
+  markup(asked, form) {
+    const table = tableAt(address);
+    return table && draw.table_page(tableView(table, address, asked), form);
+  },
+});
+
+/** @param {Drawings} draw @returns {Source} */
+export const recordsSource = (draw) => ({
+  async refresh() {
+    const response = await ask("/records.json");
+    if (!response.ok) return false;
+    /** @type {{tables: Table[], merges: Merge[]}} */
+    const records = await response.json();
+    // A table kept from earlier may still have a game that has since been deleted.
+    for (const { id, stamp, games } of keptTables().filter(isScored)) {
+      const stale = records.tables.some((table) => table.id === id && table.stamp !== stamp);
+      if (stale) await fetchTable(games[0].address);
+    }
+    set("records", records, { mirror: false });
+    return true;
+  },
+  markup(asked, form) {
+    const { tables = [], merges = [] } = get("records") ?? {};
+    const own = stillListed(heldTables(tables)).filter(isScored);
+    return draw.records_page(ownFigures(own, merges, asked), form);
+  },
+});
+
+/** @param {HTMLElement} root @param {Source} source
+ * @param {boolean} live False while the page that the server drew is the better account. */
+export function startFigures(root, source, live) {
+  /** @type {Form} */
+  const form = { token: "", nonce: "", typed: editedIn(root), problems: [] };
+  function redraw() {
+    const markup = live && source.markup(asked(), form);
+    if (!markup) return;
+    patch(root, markup);
+    document.title = `${find("h1", root).textContent} · Yaniv Scorer`;
+  }
+  async function refresh() {
+    live = (await source.refresh()) || live;
+    redraw();
+  }
+
+  redraw();
+  onChange(redraw);
+  keepRefreshing(refresh);
+  startRematches(root);
+  on(root, "input", "input, select", ({ name, value }) => Object.assign(form.typed, { [name]: value }));
+  on(root, "click", ".periods a, a[rel=prev], a[rel=next]", (link, event) => {
+    if (!live) return;
+    event.preventDefault();
+    history.replaceState(null, "", link.href);
+    redraw();
+    if (link.hash) find(link.hash).scrollIntoView();
+  });
+  on(root, "submit", "#naming, #people form", async (_, event) => {
+    event.preventDefault();
+    const typed = submitted(event);
+    form.problems = await edit(typed);
+    if (form.problems.length) {
+      Object.assign(form.typed, typed);
+      live = true;
+      redraw();
+      return find(".problems", root)?.focus();
+    }
+    for (const field of Object.keys(typed)) delete form.typed[field];
+    await refresh().catch(() => {});
+    if (typed.form === "name") scrollTo(0, 0);
+  });
+}
+
+/** @param {Typed} typed @returns {Promise<Problem[]>} */
+async function edit(typed) {
+  const response = await ask(`${location.pathname}/edit`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(typed),
+  }).catch(() => undefined);
+  if (!response || response.status >= 500) return [problem("no_signal")];
+  if (response.status === 422) return response.json();
+  return response.ok ? [] : [problem("malformed")];
+}
+
+/** @returns {Asked} */
+function asked() {
+  const query = new URLSearchParams(location.search);
+  const page = readNumber(query.get("page") ?? "", 1, 100000);
+  const now = new Date();
+  return {
+    period: query.get("period") ?? "",
+    page: typeof page === "number" ? page : 1,
+    now: now.getTime() / 1000,
+    new_year: new Date(now.getFullYear(), 0).getTime() / 1000,
+  };
+}

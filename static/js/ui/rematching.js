@@ -1,0 +1,21 @@
+// The rematch form away from a game's own page: on Home, and on the table's.
+
+import { attempt, RefusedError } from "../core/problems.js";
+import { sync } from "../offline/sync.js";
+import { on, submitted } from "./dom.js";
+import { startGame } from "./starting.js";
+
+const PATIENCE = 700;
+
+/** @param {Element} root */
+export function startRematches(root) {
+  on(root, "submit", "form.rematch", async (form, event) => {
+    event.preventDefault();
+    const address = attempt(() => startGame(submitted(event)));
+    // The filled-in form can say what is wrong, and lets it be mended.
+    if (address instanceof RefusedError) return form.nextElementSibling.submit();
+    // The game opens from the phone's copy if the server has not got it by then.
+    await Promise.race([sync(address), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    location.assign(address);
+  });
+}
