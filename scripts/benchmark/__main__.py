@@ -4,13 +4,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import browser, lighthouse, load, timings
+from scripts.benchmark import browser, lighthouse, load, tables, timings
 
 PARTS = {
     "weight": browser.weight,
     "saving": browser.saving,
     "lighthouse": lighthouse.scores,
     "server": timings.ratios,
+    "tables": tables.long_tables,
     "load": load.tables,
 }
 

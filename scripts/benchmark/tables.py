@@ -1,0 +1,70 @@
+"""What a long table costs: on its games' pages, on its own, and in the records."""
+
+import secrets
+import time
+from functools import partial
+from pathlib import Path
+
+from scorer.core.changes import Change, Create, Setup
+from scorer.core.game import Stop
+from scorer.core.history import replay
+from scorer.settings import Settings
+from scorer.storage.database import Database
+from scorer.storage.games import Games
+from scripts.benchmark.client import Client, Figures, game_log
+from scripts.benchmark.timings import _medians
+from scripts.serving import Server
+
+GAMES_AN_EVENING = 5
+
+
+def long_tables(folder: Path) -> Figures:
+    with Server(folder) as server:
+        one, some, many = (_Table(server, size) for size in (1, 200, 2000))
+        taken = _medians(
+            page=one.page,
+            page_many=many.page,
+            poll=one.poll,
+            poll_many=many.poll,
+            table=some.table,
+            records=some.records,
+        )
+        slow = _medians(table=many.table, records=many.records)
+
+    def times(milliseconds: float, base: float) -> str:
+        return f"{milliseconds / base:.2f}× ({milliseconds:.2f} ms)"
+
+    yield "A game's page in a table of 2,000, against 1", times(taken["page_many"], taken["page"])
+    yield "An unchanged poll there, against 1", times(taken["poll_many"], taken["poll"])
+    for page, name in ("table", "The table's page"), ("records", "The records"):
+        yield f"{name} at 200 games, against a game's page", times(taken[page], taken["page"])
+        yield f"{name} at 2,000 games, against 200", times(slow[page], taken[page])
+
+
+class _Table:
+    """Finished games of ten rounds, a week between evenings, then one of 30 in progress."""
+
+    def __init__(self, server: Server, size: int) -> None:
+        client = Client(server.port)
+        client.ask("/")
+        device = client.cookies["device"].removeprefix("device=")
+        database = Database(Settings(data_dir=str(server.folder / "data")))
+        games, key, playing = Games(database), "", game_log(30)
+        for log in [*(_finished(left) for left in range(size - 1, 0, -1)), playing]:
+            before, key = key, secrets.token_urlsafe(16)
+            games.apply(key, device, log, table=before)
+        database.close()
+        address = f"/game/{key}"
+        self.page = partial(client.ask, address)
+        self.poll = partial(client.ask, f"{address}/changes", If_None_Match=f'W/"{playing[-1].id}"')
+        self.table = partial(client.ask, f"{address}/table")
+        self.records = partial(client.ask, "/records")
+
+
+def _finished(games_ago: int) -> list[Change]:
+    game = replay(game_log(10)).game
+    weeks, hours = divmod(games_ago, GAMES_AN_EVENING)
+    started = int(time.time()) - (weeks * 7 * 24 + hours) * 3600
+    entries = [*game.entries.values(), Stop()]
+    setup = Setup(game.rules, list(game.names.values()), started, entries)
+    return [Create(setup, id=secrets.token_urlsafe(12))]
