@@ -2,8 +2,11 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
+from timeit import timeit
 
 from scorer.core.changes import Change, Create, Setup
 from scorer.core.game import Stop
@@ -12,7 +15,6 @@ from scorer.settings import Settings
 from scorer.storage.database import Database
 from scorer.storage.games import Games
 from scripts.benchmark.client import Client, Figures, game_log
-from scripts.benchmark.timings import _medians
 from scripts.serving import Server
 
 GAMES_AN_EVENING = 5
@@ -22,6 +24,7 @@ def long_tables(folder: Path) -> Figures:
     with Server(folder) as server:
         one, some, many = (_Table(server, size) for size in (1, 200, 2000))
         taken = _medians(
+            100,
             page=one.page,
             page_many=many.page,
             poll=one.poll,
@@ -29,7 +32,7 @@ def long_tables(folder: Path) -> Figures:
             table=some.table,
             records=some.records,
         )
-        slow = _medians(table=many.table, records=many.records)
+        slow = _medians(10, table=many.table, records=many.records)
 
     def times(milliseconds: float, base: float) -> str:
         return f"{milliseconds / base:.2f}× ({milliseconds:.2f} ms)"
@@ -39,6 +42,12 @@ def long_tables(folder: Path) -> Figures:
     for page, name in ("table", "The table's page"), ("records", "The records"):
         yield f"{name} at 200 games, against a game's page", times(taken[page], taken["page"])
         yield f"{name} at 2,000 games, against 200", times(slow[page], taken[page])
+
+
+def _medians(turns: int, **requests: Callable[[], object]) -> dict[str, float]:
+    """In milliseconds, taken in turn so that noise falls on all alike."""
+    taken = [[1000 * timeit(each, number=1) for each in requests.values()] for _ in range(turns)]
+    return dict(zip(requests, map(median, zip(*taken, strict=True)), strict=True))
 
 
 class _Table:

@@ -6,7 +6,9 @@ export function card({ name, removed, games }, waiting = []) {
   const newest = [...games].reverse();
   const playing = newest.filter((game) => !game.digest.over);
   const over = newest.filter((game) => game.digest.over);
-  const shown = [...playing, ...over].filter((game, place) => place < LATEST || waiting.includes(game.address));
+  const shown = [...playing, ...over].filter(
+    (game, place) => place < LATEST || waiting.includes(game.address),
+  );
   const scoring = newest[0].address.startsWith("/game/");
   return {
     scoring,

@@ -21,7 +21,9 @@ export function shelved({ tables, page, more }) {
     if (page > 1 || (!isScored(table) && table.id && scored.has(table.id))) return false;
     // Past the end of a full page, the server's next page takes over.
     const later = more && isScored(table) && order(table, tables[tables.length - 1]) >= 0;
-    return !later || table.games.slice(-MIRRORED).some((game) => readCopy(game.address).queue.length);
+    return (
+      !later || table.games.slice(-MIRRORED).some((game) => readCopy(game.address).queue.length)
+    );
   }
   return held.filter(belongs).sort(order);
 }

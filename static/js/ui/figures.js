@@ -66,7 +66,9 @@ export function startFigures(root, source, live) {
   onChange(redraw);
   keepRefreshing(refresh);
   startRematches(root);
-  on(root, "input", "input, select", ({ name, value }) => Object.assign(form.typed, { [name]: value }));
+  on(root, "input", "input, select", ({ name, value }) =>
+    Object.assign(form.typed, { [name]: value }),
+  );
   on(root, "click", ".periods a, a[rel=prev], a[rel=next]", (link, event) => {
     if (!live) return;
     event.preventDefault();

@@ -35,7 +35,7 @@ export async function startList(list, page) {
 /** What has just been removed or restored. Coming Back to it is no news. @param {Drawings} draw */
 function takeNews(draw) {
   const notices = find("#notices");
-  addEventListener("pageshow", ({ persisted }) => persisted && notices.replaceChildren());
+  addEventListener("pagehide", () => notices.replaceChildren());
   if (!isFreshVisit()) return notices.replaceChildren();
   if (new URLSearchParams(location.search).has("restored")) removals().forEach(unmark);
   for (const served of notices.querySelectorAll("[data-removal]")) {
