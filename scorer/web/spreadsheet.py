@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 
 from scorer.core.game import Adjust, Game
 from scorer.core.scoreboard import Line, score
-from scorer.web.languages import gettext, language
+from scorer.web.languages import language
 
 Cell = str | int | None
 
@@ -42,9 +42,8 @@ def xlsx_sheet(game: Game) -> bytes:
 
 
 def _rows(game: Game) -> list[list[Cell]]:
-    header: list[Cell] = [gettext("Round"), gettext("What happened")]
-    columns = [gettext("%(name)s: hand"), gettext("%(name)s: points"), gettext("%(name)s: total")]
-    header += [column % {"name": game.names[each]} for each in game.seats for column in columns]
+    headings = get_template_attribute("shared/spreadsheet.html", "sheet_headings")(game)
+    header: list[Cell] = [*headings.unescape().strip().split("\n")]
     return [header, *(_row(game, line) for line in score(game).lines)]
 
 

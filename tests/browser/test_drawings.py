@@ -17,6 +17,7 @@ from scorer.core.view import Form, habits, view
 from scorer.web.forms import NewGameForm, read_change
 from scorer.web.frontend.routes import screens
 from scorer.web.languages import CODES
+from scorer.web.spreadsheet import csv_sheet
 from tests.support.games import NAMES, random_evening
 from tests.support.twin import on_phone, plain
 
@@ -151,3 +152,10 @@ def test_the_phone_finds_the_screen_at_each_address_and_none_elsewhere(app, phon
         {"name": "new", "values": {}, "watchers": True},
         *[None] * len(elsewhere),
     ]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_phone_writes_the_same_csv(app, phone, code):
+    found = on_phone(phone, f"twin.spreadsheet(draw, each, '{code}')", LOGS, code)
+    with app.test_request_context(f"/?lang={code}"):
+        assert found == [csv_sheet(replay(log).game) for log in LOGS]

@@ -1,12 +1,14 @@
 // Runs the phone's core on what the tests hand it.
 
-import { consequences } from "../../static/js/core/consequences.js";
+import { consequences, shifts } from "../../static/js/core/consequences.js";
 import { replay } from "../../static/js/core/history.js";
+import { part } from "../../static/js/core/parting.js";
 import { attempt, RefusedError } from "../../static/js/core/problems.js";
 import { admit } from "../../static/js/core/referee.js";
 import { score } from "../../static/js/core/scoreboard.js";
 import { habits, view } from "../../static/js/core/view.js";
 import { gameFile } from "../../static/js/files/game-file.js";
+import { csv } from "../../static/js/files/spreadsheet.js";
 import { readChange, readNewGame } from "../../static/js/ui/forms.js";
 
 export { RULES, STANDARD } from "../../static/js/core/rules.js";
@@ -43,3 +45,18 @@ export function reading(log, typed) {
   );
   return read instanceof RefusedError ? read.problems : read;
 }
+
+const BLANK = { token: "", nonce: "", typed: {}, problems: [] };
+
+export function parting(draw, address, log, changes) {
+  const found = part(replay(log), changes, "settlement");
+  return [found, `${draw.parting_screen(facts(log, address, BLANK), found, [])}`];
+}
+
+export function confirmation(draw, address, log, change) {
+  const [before, after] = [log, [...log, change]].map((each) => score(replay(each).game));
+  const effects = [consequences(before, after), shifts(before, after)];
+  return `${draw.confirm_screen(facts(log, address, BLANK), change, ...effects)}`;
+}
+
+export const spreadsheet = (draw, log, code) => csv(replay(log).game, draw, code);

@@ -26,8 +26,8 @@ def test_a_game_is_played_to_its_winner_and_the_page_says_what_happened(visitor)
     assert list(game.totals.items()) == [("Sam", 0), ("Léa", 105), ("Tom", 114)]
     assert "1 Assaf taken" in game.text("[data-player=Tom]")
     assert len(game.select(".chart polyline")) == 3
-    marks = [mark.text for mark in visitor.get(f"{game.path}/sheet").select("td i")]
-    assert marks == ["50 → 25", "Caught", "Assaf", "Yaniv", "Out", "Out", "Yaniv"]
+    marks = visitor.get(f"{game.path}/sheet").select("td [data-moment]")
+    assert [mark.text for mark in marks] == ["50 → 25", "Assaf", "Yaniv", "Out", "Out", "Yaniv"]
     rematch = visitor.submit(game, "Rematch")
     assert rematch.totals == {"Léa": 0, "Tom": 0, "Sam": 0}
     assert visitor.export(rematch.path)["rules"]["reduction"] == "halve"
@@ -113,7 +113,7 @@ def test_a_double_tap_on_undo_undoes_once(visitor, game):
     assert visitor.submit(game, "#undo").totals["Tom"] == 12
 
 
-@pytest.mark.parametrize(("choice", "total"), [("Use mine", 21), ("as the next round", 33)])
+@pytest.mark.parametrize(("choice", "total"), [("Keep only mine", 21), ("Keep both", 33)])
 def test_a_stale_form_that_disagrees_shows_both_and_asks(visitor, game, choice, total):
     visitor.play(game, 0, 3, 12, 9)
     question = visitor.play(game, 0, 3, 21, 9)
@@ -147,11 +147,10 @@ def test_a_script_that_sends_back_every_hidden_field_of_the_page_adds_its_round(
     assert visitor.post(game.path, hidden | hands).totals["Tom"] == 19
 
 
-def test_a_version_that_no_longer_fits_as_the_next_round_comes_back_to_be_mended(visitor, game):
+def test_a_round_typed_before_someone_joined_is_kept_beside_the_join(visitor, game):
     visitor.submit(visitor.get(f"{game.path}/players"), "Add to", {"name": "Zoé"})
-    refused = visitor.submit(visitor.play(game, 0, 3, 12, 9), "as the next round")
-    assert "Zoé’s hand is missing" in refused.text(".problems")
-    assert visitor.submit(refused, "#round", {"hand-3": 8}).totals["Tom"] == 12
+    kept = visitor.submit(visitor.play(game, 0, 3, 12, 9), "Keep both")
+    assert kept.totals == {"Léa": 0, "Tom": 12, "Sam": 9, "Zoé": 0}
 
 
 def test_a_false_call_stands_through_a_correction_after_the_threshold_was_raised(visitor):
