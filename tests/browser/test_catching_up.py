@@ -6,7 +6,6 @@ import json
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.wire import fetch, stored_game
 
@@ -76,7 +75,7 @@ def test_share_waits_for_a_game_begun_with_no_signal(phone):
     phone.sees("That needs the network")
     phone.context.unroute_all()
     phone.tap("Share")
-    expect(phone.page.locator(".qr").first).to_be_visible()
+    phone.sees("Watch the game")
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

@@ -60,6 +60,32 @@ def test_a_double_tap_on_save_saves_once_and_starts_nothing(game):
     expect(game.page.locator(".keypad")).to_be_hidden()
 
 
+def test_a_number_that_may_grow_gets_no_verdict_yet_no_assaf_is_saved_unseen(game):
+    game.call("Tom")
+    game.keys("41272")
+    expect(game.page.locator("main")).not_to_contain_text("Assaf")
+    game.double_tap(game.page.locator("#corner"))
+    game.sees("Assaf! Tom called with 4, but Léa had 2")
+    game.totals_are(Tom=0)
+    game.rest()
+    game.keys(">")
+    game.totals_are(Tom=34)
+
+
+def test_a_small_last_hand_that_catches_nobody_costs_no_further_tap(game):
+    game.call("Tom")
+    game.keys("21274>")
+    game.totals_are(Léa=4)
+
+
+def test_the_first_prompt_asks_for_the_callers_hand_and_offers_the_false_call(game):
+    game.call("Tom")
+    expect(game.page.locator(".verdict p")).to_have_text("What did Tom call with?")
+    game.page.get_by_label("False call").check()
+    game.keys("12203040>")
+    game.totals_are(Tom=42, Sam=20)
+
+
 def test_backspace_goes_back_a_player_and_then_to_the_standings(game):
     game.call("Tom")
     game.keys("412<")
@@ -92,7 +118,7 @@ def test_the_rows_preview_the_outcome(phone):
     phone.play("Tom", 3, 44, 9, 6)
     phone.type_round("Tom", 4, 12, 45, 1)
     expect(phone.page.locator(".note")).to_have_text(
-        ["Assaf!", "Failed call: +34", "Exactly 100: back to 50", "Out"]
+        ["Catches the caller", "Assaf: +34", "Exactly 100: back to 50", "Out"]
     )
     expect(phone.page.locator(".total")).to_have_text(["49 → 49", "0 → 34", "88 → 50", "58 → 103"])
 

@@ -77,7 +77,8 @@ class Phone:
     def load(self, *game, **more):
         """A shorter way to a game, which has the entries, players and rules of this file."""
         address, [create] = new_address(), read_games(json.dumps(file(*game, **more)).encode())
-        assert self.context.request.post(f"{self.url}{address}/changes", data=batch(create)).ok
+        url, headers = f"{self.url}{address}/changes", {"X-Yaniv-Format": "2"}
+        assert self.context.request.post(url, data=batch(create), headers=headers).ok
         return self.open(address)
 
     def choose(self, key, value):

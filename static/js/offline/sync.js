@@ -11,6 +11,9 @@ const FORMAT = "2";
 
 /** The games whose last request got no prompt answer from the app. @type {Set<string>} */
 const unreachable = new Set();
+/** New games go in turn, so that a phone with no cookie is given one, not one for each.
+ * @type {Promise<unknown>} */
+let creating = Promise.resolve();
 
 /** @param {string} address */
 export const isUnreachable = (address) => unreachable.has(address);
@@ -21,7 +24,6 @@ export function send(address, ...changes) {
   sync(address);
 }
 
-/** In turn, so that a phone with no cookie yet is given one, not one for each game. */
 export async function sendAll() {
   for (const { address } of allCopies().filter(canSend).reverse()) await sync(address);
 }
@@ -30,10 +32,12 @@ export async function sendAll() {
 export async function sync(address) {
   const copy = readCopy(address);
   const slow = setTimeout(noteSignal, SLOW, address, false);
-  const answered = await exchange(copy).then(
+  const exchanged = (copy.log.length ? exchange(copy) : creating.then(() => exchange(copy))).then(
     () => true,
     () => false,
   );
+  if (!copy.log.length) creating = exchanged;
+  const answered = await exchanged;
   clearTimeout(slow);
   noteSignal(address, answered);
   const after = readCopy(address);
