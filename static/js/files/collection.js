@@ -1,0 +1,42 @@
+// Writes the backup of scorer/files/collection.py, from what the phone holds.
+
+import { gameFile } from "./game-file.js";
+
+/** @typedef {{game: Game, copy: boolean}} SavedGame */
+/** @typedef {{table: Table, games: SavedGame[]}} SavedTable Some of a table's games. */
+/** @typedef {{id: string, version: number, started: string, table?: number, copy?: true}} Written */
+/** @typedef {{format: string, version: number, games: Written[], tables?: object[], merges?: Merge[]}} Backup */
+
+/** @param {Merge[]} merges Of the phone's own records. @returns {Backup} */
+export const emptyBackup = (merges) => ({ format: "yaniv-games", version: 1, games: [], merges });
+
+/** A backup with these games too, each in the place of any earlier state of it.
+ * @param {Backup} backup @param {SavedTable[]} saved @returns {Backup} */
+export function withGames(backup, saved) {
+  const tables = [...(backup.tables ?? [])];
+  let games = [...backup.games];
+  for (const { table, games: played } of saved.filter((each) => each.games.length)) {
+    const fellows = games.filter((written) =>
+      table.games.some(({ digest, copy }) => isSame(written, digest.id, copy)),
+    );
+    let number = fellows.find((written) => written.table !== undefined)?.table;
+    if (number === undefined && (table.games.length > 1 || table.name || table.merges.length)) {
+      number = tables.push({ name: table.name, merges: table.merges }) - 1;
+      games = games.map((each) => (fellows.includes(each) ? { ...each, table: number } : each));
+    }
+    const others = games.filter((each) => !played.some((p) => isSame(each, p.game.id, p.copy)));
+    /** @type {Written[]} */
+    const written = played.map(({ game, copy }) => ({
+      ...gameFile(game),
+      table: number,
+      copy: copy || undefined,
+    }));
+    games = [...written.reverse(), ...others];
+  }
+  games.sort((a, b) => b.started.localeCompare(a.started));
+  const version = games.reduce((newest, game) => Math.max(newest, game.version), 1);
+  return { ...backup, version, games, tables };
+}
+
+/** @param {Written} written @param {string} id @param {boolean} copy */
+const isSame = (written, id, copy) => written.id === id && Boolean(written.copy) === copy;

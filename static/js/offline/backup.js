@@ -1,0 +1,48 @@
+// All of this phone's games: the server's backup if it can be had, with what has not reached it.
+
+import { emptyBackup, withGames } from "../files/collection.js";
+import { holdsGame, isScoring, readCopy } from "./copies.js";
+import { readListing } from "./listing.js";
+import { progress } from "./progress.js";
+import { get } from "./storage.js";
+import { ask, sendAll } from "./sync.js";
+import { heldTables } from "./tables.js";
+import { sendRemovals, stillListed } from "./unlisting.js";
+
+const PATIENCE = 120000; // A long list is worth waiting for.
+
+/** Throws with no signal. Null if the games need more than one file. @param {string} url */
+export async function wholeBackup(url) {
+  await ask("/healthz"); // With no signal, this gives up much sooner.
+  await sendAll();
+  await sendRemovals();
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE);
+  const response = await ask(url, { signal: patience.signal });
+  if (response.status === 300) return null;
+  if (!response.ok) throw new Error("Try again later");
+  const unsent = stored((copy) => copy.queue.length > 0 || copy.gone === "missing");
+  return withGames(await response.json(), unsent);
+}
+
+export const storedBackup = () =>
+  withGames(emptyBackup(get("records")?.merges ?? []), stored(holdsGame));
+
+/** @param {(copy: Copy) => boolean} wanted */
+const stored = (wanted) =>
+  stillListed(heldTables(readListing(1).tables)).flatMap((table) => {
+    const copies = table.games
+      .map(({ address, copy }) => ({ held: readCopy(address), copy }))
+      .filter(({ held }) => isScoring(held.address) && holdsGame(held) && wanted(held))
+      .map(({ held, copy }) => ({ ...progress(held), copy }));
+    const games = copies.map(({ history, copy }) => ({ game: history.game, copy }));
+    // Rounds that disagree with the server's, and wait to be settled, are saved as a copy.
+    const apart = { ...table, name: "", merges: [], games: [] };
+    const disputed = copies.flatMap(({ blocked, copy }) =>
+      blocked && !copy ? [{ game: blocked.parting.mine, copy: true }] : [],
+    );
+    return [
+      { table, games },
+      { table: apart, games: disputed },
+    ];
+  });
