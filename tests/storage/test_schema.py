@@ -46,7 +46,18 @@ def holds(found, released):
     """A later release may add keys, and nothing else."""
     if isinstance(released, dict):
         return all(holds(found[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(found) == len(released) and all(map(holds, found, released))
     return found == released
+
+
+def stored_changes(phone):
+    """Its log, and then what waits. Release 1.0 kept both in one record."""
+    if "log" in phone:
+        return phone["log"] + phone["queue"]
+    kept = {key: json.loads(item)["value"] for key, item in phone["localStorage"].items()}
+    waiting = [value["change"] for key, value in kept.items() if key.startswith("yaniv:outbox:")]
+    return kept[f"yaniv:log:{phone['address']}"] + waiting
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -67,8 +78,26 @@ class TestWhatEachReleaseStored:
 
     def test_its_phones_changes_are_accepted(self, make_app):
         visitor, address = Visitor(make_app()), self.copy["address"]
-        changes = self.copy["log"] + self.copy["queue"]
-        assert (
-            visitor.client.post(f"{address}/changes", json={"changes": changes}).status_code == 200
-        )
+        changes, newer = stored_changes(self.copy), {"X-Yaniv-Format": "2"}
+        answer = visitor.client.post(f"{address}/changes", json={"changes": changes}, headers=newer)
+        assert answer.status_code == 200
         assert holds(visitor.export(address), self.game)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+class TestTheTablesThatEachReleaseStored:
+    @pytest.fixture(autouse=True)
+    def read(self, release):
+        self.backup = json.loads((release / "backup.json").read_bytes())
+        self.address = json.loads((release / "phone.json").read_bytes())["address"]
+
+    def test_a_link_brings_its_table_out_of_the_database(self, release, make_app, tmp_path):
+        shutil.copy(release / "yaniv.sqlite3", tmp_path)
+        visitor = Visitor(make_app(data_dir=str(tmp_path)))
+        assert self.backup["tables"][0]["name"] in visitor.get(f"{self.address}/table").text()
+        at_table = [game for game in self.backup["games"] if "table" in game]
+        assert holds(visitor.client.get("/games.json").json, self.backup | {"games": at_table})
+
+    def test_its_backup_restores(self, visitor):
+        visitor.upload(self.backup)
+        assert holds(visitor.client.get("/games.json").json, self.backup)
