@@ -33,6 +33,7 @@ class Reloading:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self.refresh()
+        environ.pop("HTTP_ACCEPT_ENCODING", None)  # Compressing each new release takes seconds.
         # A page must pass for the app's, and not for a server error, or the worker would hide it.
         status = 400 if "text/html" in environ.get("HTTP_ACCEPT", "") else 503
         app = self._app or Response(self._fault, status, {"X-Yaniv-Release": "broken"})
@@ -54,6 +55,7 @@ class Reloading:
         importlib.invalidate_caches()
         try:
             self._app = importlib.import_module("scorer").create_app(self._settings)
+            self._app.config["WORKER_PATIENCE"] = 60_000  # Or it would show the page as it was.
         except Exception:
             self._app, self._fault = None, traceback.format_exc()
             print(self._fault, file=sys.stderr)

@@ -15,6 +15,7 @@ routes = Blueprint("offline", __name__)
 
 WORKER = "js/service-worker.js"
 KEPT = ("home.home", "new_game.form", ".needs_network", ".manifest")  # As they are served.
+PATIENCE = 1500  # Milliseconds that the worker waits for a page that it has a stand-in for.
 PAPER = "#faf6ec"
 
 
@@ -50,7 +51,13 @@ def service_worker() -> Response:
         files += [url_for(endpoint, lang=code) for endpoint in KEPT]
         files += [url_for("rules.rules", code=code, lang=code)]
         files += [f"{page}?lang={code}" for page in stand_ins]
-    settings = {"release": release(), "languages": CODES, "files": files, "standIns": stand_ins}
+    settings = {
+        "release": release(),
+        "languages": CODES,
+        "files": files,
+        "standIns": stand_ins,
+        "patience": current_app.config.get("WORKER_PATIENCE", PATIENCE),
+    }
     script = f"const APP = {json.dumps(settings)};\n{content(WORKER).decode()}"
     return Response(script, mimetype="text/javascript")
 
