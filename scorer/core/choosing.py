@@ -24,9 +24,9 @@ def spelled_out(typed: Typed) -> dict[str, str]:
     """
     fields = dict(typed)
     preset, drawn = _named(fields.pop("preset", "")), _named(fields.pop("drawn", ""))
-    if not preset:
+    if not preset or preset == drawn:
         return fields
-    untouched = _texts(drawn) if drawn and drawn != preset else {}
+    untouched = _texts(drawn) if drawn else {}
     return _texts(preset) | {
         key: text for key, text in fields.items() if text != untouched.get(key)
     }

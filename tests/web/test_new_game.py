@@ -171,3 +171,9 @@ def test_starting_totals_follow_their_rows_and_can_be_corrected(visitor):
     assert game.totals == {"Léa": 50, "Tom": 7, "Sam": 0}
     toms = visitor.get(visitor.entry(game.path, 0).select(".carried a")[1]["href"])
     assert visitor.submit(toms, "Save", {"points": 70}).totals == {"Léa": 50, "Tom": 70, "Sam": 0}
+
+
+def test_a_rule_left_out_takes_its_default_though_the_form_began_on_a_preset(visitor):
+    fields = visitor.get("/new?preset=to_200").fields("#new")
+    others = {name: text for name, text in fields.items() if name not in ALLOWED}
+    assert rules_of(visitor, visitor.post("/new", others | TWO)) == Rules()

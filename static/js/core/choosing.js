@@ -8,8 +8,8 @@ const MAX_CARRIED = 90000;
 /** @param {Typed} typed @returns {Typed} */
 export function spelledOut({ preset: tapped, drawn: before, ...fields }) {
   const [preset, drawn] = [named(tapped), named(before)];
-  if (!preset) return fields;
-  const untouched = drawn && !same(drawn, preset) ? texts(drawn) : {};
+  if (!preset || same(preset, drawn)) return fields;
+  const untouched = drawn ? texts(drawn) : {};
   const changed = Object.entries(fields).filter(([key, text]) => text !== untouched[key]);
   return { ...texts(preset), ...Object.fromEntries(changed) };
 }
