@@ -4,11 +4,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmark import browser, lighthouse, load, tables, timings
+from scripts.benchmark import browser, lighthouse, load, saving, tables, timings
 
 PARTS = {
     "weight": browser.weight,
-    "saving": browser.saving,
+    "saving": saving.to_paint,
+    "growth": saving.growth,
     "lighthouse": lighthouse.scores,
     "server": timings.ratios,
     "tables": tables.long_tables,

@@ -1,11 +1,10 @@
-"""What a phone downloads, and how soon it draws a saved round."""
+"""What a phone downloads."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -18,30 +17,9 @@ LOADED = """Object.values(Object.fromEntries(performance.getEntries()
   .filter((each) => each.encodedBodySize)
   .map((each) => [each.name.split("#")[0], each.encodedBodySize])))"""
 
-# From the finger lifting to the next round being in the page, and to the end of its first frame.
-TIME_NEXT_SAVE = """() => {
-  const heading = document.querySelector("h1").textContent;
-  window.drawn = new Promise((resolve) => addEventListener("touchend", ({ timeStamp }) => {
-    new MutationObserver((_, observer) => {
-      if (document.querySelector("h1").textContent === heading) return;
-      observer.disconnect();
-      const drawn = performance.now() - timeStamp;
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve([drawn, performance.now() - timeStamp]);
-      requestAnimationFrame(() => port2.postMessage(0));
-    }).observe(document.body, { childList: true, subtree: true });
-  }, { once: true, capture: true }));
-}"""
-SAVE_KEY = (305, 630)
-NETWORKS: dict[str, dict[str, int]] = {
-    "fast": {},
-    "slow": {"latency": 2000, "downloadThroughput": 6000, "uploadThroughput": 6000},
-    "absent": {"offline": True},
-}
-
 
 def weight(folder: Path) -> Figures:
-    with _rig(folder) as (server, browser):
+    with rig(folder) as (server, browser):
         client = Client(server.port)
         pages = {"Home": "/", "A game of 6 players and 30 rounds": client.new_game(30)[0]}
         for name, path in pages.items():
@@ -59,34 +37,8 @@ def weight(folder: Path) -> Figures:
         yield "Everything cached for offline use", f"{total / 1000:.1f} KB"
 
 
-def saving(folder: Path) -> Figures:
-    good = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-    with _rig(folder) as (server, browser):
-        for network, conditions in NETWORKS.items():
-            page = browser.new_page(**PHONE)
-            page.goto(server.url + Client(server.port).new_game(5)[0], wait_until="networkidle")
-            devtools = page.context.new_cdp_session(page)
-            devtools.send("Network.enable")
-            devtools.send("Network.emulateNetworkConditions", good | conditions)
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            times = []
-            for _ in range(25):
-                page.locator("[name=caller]").first.tap()
-                page.keyboard.type("167896")
-                page.evaluate(TIME_NEXT_SAVE)
-                page.wait_for_timeout(300)
-                # A bare touch, then a wait: Playwright's own checks would run on the slowed page.
-                page.touchscreen.tap(*SAVE_KEY)
-                page.wait_for_timeout(450)
-                times.append(page.evaluate("window.drawn"))
-            page.close()
-            drawn, painted = map(median, zip(*times, strict=True))
-            figure = f"{drawn:.0f} ms in the page, {painted:.0f} ms painted"
-            yield f"Save to new totals, CPU slowed 4×, network {network}", figure
-
-
 @contextmanager
-def _rig(folder: Path) -> Iterator[tuple[Server, Browser]]:
+def rig(folder: Path) -> Iterator[tuple[Server, Browser]]:
     options = launch_options()
     with Server(folder) as server, sync_playwright() as playwright:
         yield server, playwright.chromium.launch(**options)

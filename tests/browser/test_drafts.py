@@ -42,7 +42,6 @@ def test_the_counter_stays_open_and_leaving_the_keypad_catches_up(game, other):
     game.sees("The game has changed on another phone")
     expect(game.page.locator("#hand-0")).to_have_value("2")
     game.tap("Back")
-    game.page.locator("#round input[name=change]:not([value*='\"\"'])").wait_for(state="attached")
     game.play("Léa", 3, 7, 9)
     game.totals_are(Tom=19)
 

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.chromium import PHONE, launch_options
+from tests.support.network import Signal
 from tests.support.phone import Phone
 from tests.support.wire import stored_game
 
@@ -72,7 +73,7 @@ def test_after_one_visit_a_whole_evening_needs_no_server(switch_on, own_server):
         phone.status_is("waiting")
         for _ in range(2):
             phone.play("Tom", 1, 45, 45)
-        phone.sees("Tom wins")
+        phone.sees("Tom won")
         phone.tap("More")
         with phone.page.expect_download() as download:
             phone.tap("Save the game file")
@@ -83,7 +84,7 @@ def test_after_one_visit_a_whole_evening_needs_no_server(switch_on, own_server):
 
         own_server.start()
         rematch = phone.address
-        phone.open("/").until("document.querySelectorAll('.games li').length === 2")
+        phone.open("/")
         phone.open(address).status_is("saved")
         phone.open(rematch).status_is("saved")
         assert stored_game(own_server.port, address) == saved
@@ -139,7 +140,7 @@ def test_on_plain_http_an_open_page_keeps_and_later_sends_its_rounds(new_phone, 
     own_server.stop()
     for _ in range(2):
         phone.play("Léa", 3, 50)
-    phone.sees("Léa wins")
+    phone.sees("Léa won")
     phone.status_is("waiting")
     own_server.start()
     phone.set_hidden(True)
@@ -161,6 +162,35 @@ def test_a_game_that_the_server_has_lost_is_sent_again_when_asked(new_phone, own
     assert stored_game(own_server.port, phone.address)["result"]["totals"]["Tom"] == 12
 
 
+def start_next_release(server, folder):
+    for part in ("scorer", "static", "templates", "translations"):
+        shutil.copytree(server.cwd / part, folder / "next" / part)
+    with (folder / "next" / "static" / "js" / "pages" / "game.js").open("a") as script:
+        script.write("window.upgraded = true;\n")
+    server.cwd = folder / "next"
+    server.start()
+
+
+def test_a_signal_that_drops_as_a_new_release_loads_leaves_the_old_one_whole(new_phone, own_server, tmp_path):
+    with Signal(own_server) as signal:
+        phone = new_phone(signal.url, worker=True).install().load()
+        own_server.stop()
+        start_next_release(own_server, tmp_path)
+        signal.lose = lambda path: path.startswith("/static/")
+        phone.open(phone.address).play("Léa", 3, 12, 9)
+        phone.status_is("saved")
+        expect(phone.page.locator("body")).to_have_css("background-color", "rgb(250, 246, 236)")
+
+
+def test_a_watched_game_opens_with_no_signal(new_phone, own_server):
+    scorer = new_phone(own_server.url).load([{"caller": "Léa", "hands": {"Léa": 3, "Tom": 12}}])
+    watcher = new_phone(own_server.url, worker=True).install(scorer.watch_address())
+    own_server.stop()
+    watcher.open("/").tap("Léa")
+    watcher.totals_are(Tom=12)
+    watcher.status_is("behind")
+
+
 def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own_server, tmp_path):
     phone = new_phone(own_server.url, worker=True).install().start()
     old = phone.page.evaluate("caches.keys()")
@@ -169,12 +199,7 @@ def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own
     phone.call("Tom")
     phone.keys("41")
     phone.page.evaluate("window.untouched = true")
-    for folder in ("scorer", "static", "templates", "translations"):
-        shutil.copytree(own_server.cwd / folder, tmp_path / "next" / folder)
-    with (tmp_path / "next" / "static" / "js" / "game.js").open("a") as script:
-        script.write("window.upgraded = true;\n")
-    own_server.cwd = tmp_path / "next"
-    own_server.start()
+    start_next_release(own_server, tmp_path)
 
     phone.page.evaluate(
         """async () => {

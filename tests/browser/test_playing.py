@@ -17,7 +17,7 @@ def test_a_whole_game_with_javascript_off(new_phone):
         page.fill("#hand-1", "50")
         phone.call("Léa")
         phone.tap("Enregistrer la manche")
-    phone.sees("Léa gagne")
+    phone.sees("Léa a gagné")
 
 
 def test_an_evening_of_mistakes_is_put_right(phone, server):
@@ -33,7 +33,7 @@ def test_an_evening_of_mistakes_is_put_right(phone, server):
     phone.sees("Sam is out on 111.")
     phone.tap("More")
     phone.tap("Stop the game")
-    phone.sees("Léa wins")
+    phone.sees("Léa won")
     phone.tap("Undo")
     phone.sees("Round 5")
     phone.status_is("saved")

@@ -20,7 +20,7 @@ def test_watchers_follow_in_their_language_and_typing_on_another_phone_goes_on(g
     watchers[1].tap("Sheet")
     watchers[1].sees("+12")
     second.keys("58>")
-    second.tap("Add mine as the next round")
+    second.tap("Keep both")
     for phone in (watchers[0], game):
         phone.totals_are(Léa=15, Tom=20, Sam=9)
 

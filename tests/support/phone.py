@@ -83,7 +83,7 @@ class Phone:
 
     def choose(self, key, value):
         if not (field := self.page.locator(f"[name={key}]")).first.is_visible():
-            self.page.locator("details summary").click()
+            self.page.locator("#rules summary").click()
         if field.first.get_attribute("type") == "radio":
             self.page.check(f"[name={key}][value='{value}']")
         else:

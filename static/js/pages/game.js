@@ -9,9 +9,8 @@ import { Router } from "../ui/router.js";
 // The drawings first: if anything fails to load, nothing has started and the plain forms work.
 const draw = await loadDrawings("game");
 await startPage();
-const { address = "", log, table = "null" } = document.body.dataset;
-if (log) {
-  extend(address, JSON.parse(log));
-  opened(address);
-}
+const { address = "" } = draw.screenAt(location.pathname)?.values ?? {};
+const { log = "[]", table = "null" } = document.body.dataset;
+extend(address, JSON.parse(log));
+opened(address);
 new Router(draw, { [address]: JSON.parse(table) }).start();

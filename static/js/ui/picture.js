@@ -25,7 +25,7 @@ export async function sharePicture(view, draw) {
   /** @type {Blob} */
   const picture = await new Promise((resolve) => canvas.toBlob((blob) => blob && resolve(blob)));
   const name = `yaniv-${fileDay(view.game.started)}.png`;
-  await saveFile(name, picture.type, picture);
+  await saveFile(name, picture.type, picture, true);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {GameState["view"]} view @param {Drawings} draw */

@@ -1,11 +1,11 @@
+const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches || Boolean(Reflect.get(navigator, "standalone"));
+
 /** In the installed app, a download can open a preview with no way back, so the file is shared.
  * @param {string} name @param {string} type @param {BlobPart} content */
-export async function saveFile(name, type, content) {
+export async function saveFile(name, type, content, sharing = isInstalled()) {
   const files = [new File([content], name, { type })];
-  const installed =
-    matchMedia("(display-mode: standalone)").matches ||
-    ("standalone" in navigator && navigator.standalone);
-  if (installed && navigator.canShare?.({ files })) {
+  if (sharing && navigator.canShare?.({ files })) {
     const cause = await navigator.share({ files }).catch((error) => error.name);
     if (!cause || cause === "AbortError") return;
   }

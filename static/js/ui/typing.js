@@ -15,7 +15,7 @@ export class Typing {
     this.order = handOrder(state, draft);
     /** `started`: the next digit adds to the current hand. `tapped`: that hand was picked by a tap.
      * @type {Typed} */
-    this.draft = { ...draft };
+    this.draft = { ...Object.fromEntries(this.order.map((name) => [name, ""])), ...draft };
     if (!this.order.includes(draft.current)) this.select(this.order[0]);
   }
 

@@ -1,3 +1,4 @@
+import { linked } from "../../core/choosing.js";
 import { STANDARD } from "../../core/rules.js";
 import { habits } from "../../core/view.js";
 import { allCopies, isScoring } from "../../offline/copies.js";
@@ -38,10 +39,11 @@ export function newGameScreen(router, _place, signal) {
 /** A link gives exactly the game that it names: of a draft begun elsewhere, only names carry over.
  * @returns {Typed} */
 export function newGameDraft() {
-  const asked = new URLSearchParams(location.search);
-  const [query, draft] = [`${asked}`, readDraft(location.pathname)];
-  if ((draft.query ?? "") === query) return { ...Object.fromEntries(asked), ...draft, query };
+  const search = new URLSearchParams(location.search);
+  const asked = linked(Object.fromEntries(search));
+  const [query, draft] = [`${search}`, readDraft(location.pathname)];
+  if ((draft.query ?? "") === query) return { ...asked, ...draft, query };
   const named = `${query}${draft.query}`.includes("players-");
   const names = Object.entries(draft).filter(([field]) => !named && field.startsWith("players-"));
-  return { ...Object.fromEntries([...asked, ...names]), query };
+  return { ...asked, ...Object.fromEntries(names), query };
 }
