@@ -19,7 +19,7 @@ from scorer.storage.digests import LIVE, digest_columns
 from scorer.storage.logs import append, read_log
 from scorer.storage.logs import decode_log as decode_log  # Where 1.0 had it.
 from scorer.storage.series import list_game, table_for, table_of, take_turn, touch
-from scorer.storage.tables import changes, game_tables, games, hidden, listings
+from scorer.storage.tables import awaited, changes, game_tables, games, hidden, listings
 
 BY_KEY = {
     False: games.c.key == sa.bindparam("key"),
@@ -138,6 +138,7 @@ class Games:
 
     def delete(self, game_id: int) -> None:
         with self._database.writing() as connection:
+            take_turn(self._database, connection)
             erase(connection, games.c.id == game_id)
 
     def _create(
@@ -184,7 +185,8 @@ def erase(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     connection.execute(sa.delete(changes).where(changes.c.game_id.in_(ids)))
     empty = sa.update(game_tables).where(game_tables.c.id == table_id, game_tables.c.size == 0)
     if connection.execute(empty.values(owner="", name="", merges="[]")).rowcount:
-        connection.execute(sa.delete(listings).where(listings.c.table_id == table_id))
+        for rows_of in (listings, awaited):
+            connection.execute(sa.delete(rows_of).where(rows_of.c.table_id == table_id))
 
 
 def _poll(connection: sa.Connection, key: str, *, watching: bool = False) -> Poll | None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from secrets import token_urlsafe
 
+import msgspec
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -35,7 +36,7 @@ def prepare(database: Database) -> str:
         cause = str(error.orig).splitlines()[0]
         raise StartError(f"Cannot open the database: {cause}.") from error
     # Only a cache: a database that is busy or partly damaged should still serve what it can.
-    with suppress(sa.exc.SQLAlchemyError):
+    with suppress(sa.exc.SQLAlchemyError, msgspec.DecodeError):
         put_back_digests(database)
     return secret_key
 

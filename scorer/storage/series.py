@@ -1,7 +1,7 @@
 """Which table a game sits at, and whose lists that table is on. All within a transaction.
 
 So that PostgreSQL never deadlocks, locks are taken in one order: `take_turn`, which whoever
-adds games or writes to several must call, then games' rows, then their table's.
+adds, deletes or moves games must call, then games' rows, then their table's.
 """
 
 import secrets
@@ -28,7 +28,9 @@ _TOUCH = (
     .returning(game_tables.c.stamp, game_tables.c.size)
 )
 _TABLE_OF = sa.union_all(
-    sa.select(games.c.table_id).where(games.c.key == sa.bindparam("key")),
+    sa.select(games.c.table_id)
+    .join(game_tables, game_tables.c.id == games.c.table_id)
+    .where(games.c.key == sa.bindparam("key"), game_tables.c.size > 0),
     sa.select(awaited.c.table_id).where(awaited.c.key == sa.bindparam("key")),
 )
 _ARRIVE = (
@@ -65,6 +67,7 @@ def new_table(connection: sa.Connection, device: str) -> str:
 
 
 def table_of(connection: sa.Connection, key: str) -> str | None:
+    """Never a deleted table, whose links must not come back to life."""
     table_id: str | None = connection.scalar(_TABLE_OF, {"key": key})
     return table_id
 

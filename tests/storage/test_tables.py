@@ -164,6 +164,16 @@ def test_a_deleted_table_leaves_only_its_keys(store):
             assert not [word for word in ("Tom", "Fridays", "phone") if word in left]
 
 
+def test_rematches_that_arrive_after_their_table_was_deleted_start_another(store):
+    first = play(store, 0)
+    for _ in range(2):
+        store.tables.delete(store.shelf.tables("phone")[0].id)
+        late = [play(store, 1, first), play(store, 2, first)]
+        assert [keys(table) for table in store.shelf.tables("phone")] == [late]
+        with pytest.raises(DeletedError):
+            store.tables.read(watch_key(first), watching=True)
+
+
 def test_a_browsers_merges_are_its_own(store):
     store.shelf.change_merges("phone", lambda merges: [*merges, ("Ben", "Benjamin")])
     assert (store.shelf.merges("phone"), store.shelf.merges("other")) == ([("Ben", "Benjamin")], [])
