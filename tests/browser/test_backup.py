@@ -58,6 +58,13 @@ def test_with_no_signal_it_saves_what_the_phone_holds_and_says_so(new_phone, own
     other.open(table["games"][1]["address"]).totals_are(Léa=0, Tom=12, Sam=9)
 
 
+def test_the_page_that_stands_in_on_a_slow_signal_still_imports(phone):
+    stand_in = phone.context.request.get(f"{phone.url}/offline/import")
+    phone.page.route("**/import", lambda route: route.fulfill(response=stand_in), times=1)
+    upload(phone, file(FINISHED))
+    phone.page.wait_for_url("**/game/*")
+
+
 def test_a_round_in_dispute_is_saved_as_a_copy(new_phone):
     phone = new_phone().load()
     phone.context.route("**/changes", lambda route: route.abort())

@@ -3,6 +3,7 @@
 import { storedBackup, wholeBackup } from "../offline/backup.js";
 import { allCopies, isScoring } from "../offline/copies.js";
 import { onChange } from "../offline/storage.js";
+import { ask } from "../offline/sync.js";
 import { find, on } from "../ui/dom.js";
 import { startPage } from "../ui/page.js";
 import { fileDay, saveFile } from "../ui/save-file.js";
@@ -24,7 +25,15 @@ function offerSaving() {
   if (allCopies().some(({ address }) => isScoring(address))) find("#saving").hidden = false;
 }
 
+/** The page that stands in also does so on a slow signal, when a file can still be sent. */
+async function fetchForm() {
+  const response = await ask(location.pathname);
+  const served = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.ok) find("#importing").replaceWith(find("#importing", served));
+}
+
 await startPage();
+if (!find("form#importing")) fetchForm().catch(() => {});
 offerSaving();
 onChange(offerSaving);
 on(document, "click", "#save-all", async (link, event) => {
