@@ -1,43 +1,85 @@
-"""Takes the README's screenshots, by playing a short game on a phone-sized Chromium."""
+"""Takes the README's screenshots, by playing an evening on a phone-sized Chromium."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
+from scorer.storage.games import watch_key
 from scripts.chromium import PHONE, launch_options
 from scripts.serving import Server
 
 PICTURES = Path(__file__).parents[1] / "docs" / "screenshots"
 NEW_GAME = "/new?players-0=Léa&players-1=Tom&players-2=Sam&players-3=Marie&reduction=halve"
 
-
-def play(page: Page) -> None:
-    page.get_by_text("Start the game").click()
-    enter(page, "Tom", "3443143\n")
-    enter(page, "Léa", "2214431\n")
-    shoot(page, "standings")
-    page.locator("a.language").click()
-    page.emulate_media(color_scheme="dark")
-    enter(page, "Tom", "41\n237")
-    shoot(page, "keypad")
-    page.keyboard.press("Enter")
-    page.locator("a.language").click()
-    page.emulate_media(color_scheme="light")
-    page.get_by_role("link", name="Rules").click()
-    page.wait_for_load_state()
-    page.get_by_text("When the call backfires").evaluate("(title) => title.scrollIntoView()")
-    shoot(page, "rules")
+# The caller, then the hands in turn from theirs.
+Played = tuple[str, list[int]]
+OPENING: list[Played] = [
+    ("Tom", [3, 24, 9, 12]),
+    ("Léa", [2, 8, 19, 14]),
+    ("Sam", [4, 3, 17, 6]),
+    ("Marie", [2, 14, 9, 6]),
+    ("Marie", [4, 7, 2, 5]),
+]
+ENDING: list[Played] = [
+    ("Léa", [4, 13, 35, 9]),
+    ("Tom", [3, 28, 22]),
+    ("Tom", [2, 15, 41]),
+    ("Tom", [1, 15]),
+]
 
 
-def enter(page: Page, caller: str, keys: str) -> None:
-    page.wait_for_timeout(500)
-    page.locator(".callers").get_by_label(caller).click()
-    page.keyboard.type(keys)
+def first_game(phone: Page) -> None:
+    phone.get_by_text("Start the game").click()
+    play(phone, OPENING[:-1])
+    switch(phone, dark=True)
+    type_round(phone, *OPENING[-1])
+    shoot(phone, "keypad")
+    phone.keyboard.press("Enter")
+    switch(phone, dark=False)
+    shoot(phone, "standings")
+    play(phone, ENDING)
+    shoot(phone, "result")
+
+
+def second_game(phone: Page, television: Page) -> None:
+    phone.get_by_role("button", name="Rematch", exact=True).click()
+    play(phone, [("Léa", [1, 16, 21, 11]), ("Sam", [5, 8, 6, 18]), ("Tom", [5, 2, 19, 9])])
+    play(phone, [("Léa", [3, 7, 12, 26]), ("Marie", [2, 13, 4, 10]), ("Sam", [4, 23, 1, 38])])
+    origin, key = phone.url.split("/game/")
+    television.goto(f"{origin}/watch/{watch_key(key)}")
+    shoot(television, "scoreboard")
+    phone.goto(f"{origin}/en/rules")
+    shoot(phone, "rules")
+
+
+def play(phone: Page, rounds: list[Played]) -> None:
+    for caller, hands in rounds:
+        type_round(phone, caller, hands)
+        phone.keyboard.press("Enter")
+
+
+def type_round(phone: Page, caller: str, hands: list[int]) -> None:
+    phone.locator("html.started #round").wait_for()
+    phone.wait_for_timeout(500)
+    phone.locator(".callers").get_by_label(caller).click()
+    for hand in hands:
+        field = phone.locator("input.current").get_attribute("id")
+        phone.keyboard.type(str(hand))
+        if phone.locator(f"main:has(#{field}.current) #corner:not(.primary)").count():
+            phone.keyboard.press("Enter")
+
+
+def switch(phone: Page, *, dark: bool) -> None:
+    """To the other language, and to this theme."""
+    phone.locator("[data-state=saved]").wait_for()
+    with phone.expect_navigation():
+        phone.locator("a.language").click()
+    phone.emulate_media(color_scheme="dark" if dark else "light")
 
 
 def shoot(page: Page, name: str) -> None:
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(1500)
     page.screenshot(path=PICTURES / f"{name}.png")
 
 
@@ -45,9 +87,13 @@ if __name__ == "__main__":
     options = launch_options()
     with (
         TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
+        Server(Path(folder), public_url="https://yaniv.example") as server,
         sync_playwright() as driver,
     ):
-        phone = driver.chromium.launch(**options).new_page(**PHONE, device_scale_factor=2)
+        browser = driver.chromium.launch(**options)
+        phone = browser.new_page(**PHONE, device_scale_factor=2)
         phone.goto(server.url + NEW_GAME)
-        play(phone)
+        first_game(phone)
+        second_game(
+            phone, browser.new_page(viewport={"width": 1920, "height": 1080}, color_scheme="dark")
+        )

@@ -2,10 +2,12 @@ from pathlib import Path
 
 import axe_playwright_python
 import pytest
+from playwright.sync_api import expect
 
 from scorer.core.changes import Add
-from scorer.core.game import Round
+from scorer.core.game import Round, Stop
 from scorer.web.languages import CODES
+from tests.support.games import added, created, new_address
 from tests.support.wire import send, stored_ids
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text(encoding="utf-8")
@@ -47,20 +49,87 @@ def test_the_current_player_and_the_keypad_stay_in_view(
         assert flaws(phone, rows, ".keypad button", ".verdict") == []
 
 
-def test_the_new_game_form_is_on_one_screen(phone):
-    assert flaws(phone.open("/new"), "#ending", "#new summary", ".floating") == []
+def eventful(phone, server, names):
+    """A game late on, whose last round held an Assaf, a halving and an elimination."""
+    players = range(len(names))
+    create = created(names, reduction="halve")
+    first = added(create, 1, *({0: 45, 1: 1}.get(player, 44) for player in players))
+    second = added(first, 0, *({0: 1, 1: 45}.get(player, 44) for player in players))
+    last = added(second, 0, *({0: 5, 1: 3, 2: 12, 3: 40}.get(player, 6) for player in players))
+    address = new_address()
+    assert send(server.port, address, create, first, second, last) == 200
+    return phone.open(address)
 
 
-def test_an_unusual_number_is_not_broken_across_lines(phone):
-    page = phone.open("/new?limit=1000&call_at=15").page
-    lines = """(labels) => labels.map((label) => {
-      const text = new Range();
-      text.selectNode(label.lastChild);
-      return text.getClientRects().length;
-    })"""
-    for width in (320, 360, 375):
-        page.set_viewport_size({"width": width, "height": 667})
-        assert page.locator(".pair label").evaluate_all(lines) == [1] * 6
+@pytest.mark.parametrize("code", CODES)
+def test_every_player_and_caller_fits_a_phone_between_rounds(new_phone, server, code):
+    phone = new_phone(locale=code)
+    for count in (4, 7, 10):
+        eventful(phone, server, NAMES[:count])
+        assert flaws(phone, "[data-player]", ".callers label", ".notice") == [], count
+
+
+def test_the_plain_round_form_is_all_there_without_a_script(new_phone, server):
+    address = eventful(new_phone(), server, NAMES[:4]).address
+    page = new_phone(java_script_enabled=False).page
+    page.goto(server.url + address)
+    assert page.locator("#round :is(.number, .false-call, .save):visible").count() == 5
+
+
+def test_a_watchers_wide_screen_is_a_scoreboard_that_never_scrolls(new_phone, server):
+    screen = new_phone(locale="fr", is_mobile=False)
+    digit_height = """(total) => {
+      const pen = document.createElement("canvas").getContext("2d");
+      const { fontWeight, fontSize, fontFamily } = getComputedStyle(total);
+      pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+      return pen.measureText("4").actualBoundingBoxAscent;
+    }"""
+    for names in (NAMES[:2], NAMES[:4], LONG, NAMES[:6], NAMES):
+        address = eventful(screen, server, names).address
+        screen.open(screen.watch_address())
+        for shown in (".gauge", ".winner"):
+            screen.page.locator(shown).first.wait_for()
+            for width, height in ((1024, 768), (768, 1024), (1280, 720), (1920, 1080)):
+                screen.page.set_viewport_size({"width": width, "height": height})
+                found = flaws(screen, "[data-player]", ".notice", ".chart", ".follow img")
+                assert found == [], (names, width)
+                assert screen.page.evaluate("document.documentElement.scrollHeight") == height
+            if len(names) <= 4:
+                assert screen.page.locator(".total").first.evaluate(digit_height) >= 100
+            stop = Add(stored_ids(server.port, address)[-1], Stop(), id="and-stop")
+            send(server.port, address, stop)
+            screen.wake()
+
+
+def test_the_sheet_opens_on_its_latest_round_under_the_names_and_totals(new_phone, server):
+    played = {"caller": "Léa", "hands": {"Léa": 1, "Tom": 2, "Sam": 3}}
+    address = new_phone().load([played] * 30).address
+    page = new_phone(java_script_enabled=False).page
+    page.goto(f"{server.url}{address}/sheet")
+    expect(page.locator("tbody tr").last).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("thead th").last).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("thead th").last).to_have_text("Sam 90")
+
+
+@pytest.mark.parametrize(
+    ("motion", "moves"), [("no-preference", ["drop", "shake", "stamp"]), ("reduce", [])]
+)
+def test_a_rounds_moments_move_once_unless_motion_is_unwelcome(new_phone, motion, moves):
+    first = {"caller": "Léa", "hands": {"Léa": 1, "Tom": 40, "Sam": 45, "Zoé": 5}}
+    phone = new_phone(reduced_motion=motion).load(
+        [first], ["Léa", "Tom", "Sam", "Zoé"], {"reduction": "halve", "limit": 60}
+    )
+    phone.page.evaluate(
+        "moved = []; addEventListener('animationstart', (event) => moved.push(event.animationName))"
+    )
+    phone.play("Léa", 5, 10, 20, 2)
+    phone.status_is("saved")  # Which redraws the screen.
+    phone.until("!document.getAnimations().length")
+    assert sorted(phone.page.evaluate("moved")) == moves
+
+
+def test_the_new_game_form_starts_from_its_first_screen(phone):
+    assert flaws(phone.open("/new"), "#players-0", ".floating") == []
 
 
 @pytest.mark.parametrize("code", CODES)
@@ -90,7 +159,7 @@ def states(phone, server):
     press("dialog button:not([value])", ".keypad")
     yield press("[data-key=Enter]", ".notice.bad")
     phone.status_is("saved")
-    for screen in ("more", "players", "house-rules", "share", "remove", "sheet"):
+    for screen in ("more", "players", "adjust", "house-rules", "share", "remove", "sheet"):
         phone.open(f"{address}/{screen}")
         yield page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
     yield press("tbody a", ".hands")
@@ -99,18 +168,22 @@ def states(phone, server):
     head = stored_ids(server.port, address)[-1]
     send(server.port, address, Add(head, Round(0, {0: 2, 1: 49, 2: 49}), id="from-elsewhere"))
     yield press("[data-key=Enter]", ".versions")
-    press("[data-action=discard]", "#round")
+    press("[data-choice=saved]", "#round")
     phone.play("Léa", 1, 49, 49)
     phone.play("Léa", 1, 49)
     yield page.locator(".chart").wait_for()
-    yield phone.open(phone.watch_address())
-    for path in ("/", "/records"):
+    for path in (f"{address}/table", "/", "/records", phone.watch_address(address)):
         yield phone.open(path)
+    yield eventful(phone, server, NAMES)
+    yield phone.open(f"{phone.address}/sheet")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    yield phone.open(phone.address)
+    yield phone.open(phone.watch_address())
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, server, code):
-    phone = new_phone(locale=code)
+    phone = new_phone(locale=code, reduced_motion="reduce")
     phone.context.add_init_script(AXE)
     run = """async (options) => (await axe.run(options)).violations
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
