@@ -9,16 +9,6 @@ from scorer.core.history import History, replay
 from scorer.core.typed import loose_key
 
 
-def without_undone(changes: list[Change]) -> list[Change]:
-    standing: list[Change] = []
-    for change in changes:
-        if isinstance(change, Undo) and standing and standing[-1].id == change.target:
-            standing.pop()
-        else:
-            standing.append(change)
-    return standing
-
-
 def my_version(history: History, changes: list[Change]) -> Game:
     """What others did meanwhile stays, unless it is in the way."""
     known = [*history.log, *changes]

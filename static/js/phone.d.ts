@@ -28,10 +28,10 @@ interface Copy extends Notes {
 
 interface Progress {
   history: GameHistory;
-  /** Waiting changes that did not fit, and that turn out to change nothing. */
+  /** Waiting changes that did not fit, but were undone here since. */
   spent: Change[];
   /** Those from the first that does not fit, if a person has to settle them. */
-  blocked?: { changes: Change[]; problems: Problem[]; parting: Parting };
+  blocked?: { changes: Change[]; problems: Problem[] };
 }
 
 interface GameState extends Omit<Progress, "spent"> {

@@ -171,7 +171,9 @@ def start_next_release(server, folder):
     server.start()
 
 
-def test_a_signal_that_drops_as_a_new_release_loads_leaves_the_old_one_whole(new_phone, own_server, tmp_path):
+def test_a_signal_that_drops_as_a_new_release_loads_leaves_the_old_one_whole(
+    new_phone, own_server, tmp_path
+):
     with Signal(own_server) as signal:
         phone = new_phone(signal.url, worker=True).install().load()
         own_server.stop()

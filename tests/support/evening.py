@@ -21,8 +21,10 @@ HELD = """async () => {
   const { progress } = await import(new URL("../offline/progress.js", script));
   const copy = readCopy(location.pathname.split("/", 3).join("/"));
   if (!holdsGame(copy)) return { rounds: [] };
-  const { history: { game }, blocked } = progress(copy);
-  const entries = [...game.entries.values(), ...(blocked?.parting.mine.entries.values() ?? [])];
+  const { myVersion } = await import(new URL("../core/my_version.js", script));
+  const { history, blocked } = progress(copy);
+  const { game } = history;
+  const entries = [...game.entries.values(), ...myVersion(history, blocked?.changes ?? []).entries.values()];
   const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
   const rounds = entries.filter((each) => each.hands)
     .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);
@@ -74,9 +76,9 @@ class Evening:
         assert [error for each in self.phones for error in each.errors] == []
 
     def is_alive(self, phone):
-        if phone.page.url == "about:blank":
+        alive = "(document.querySelector('html.started h1') || !location.host) && location.href"
+        if self.look(phone, alive) == "about:blank":  # Back, from a tab's first page.
             phone.open(self.games[phone])
-        self.look(phone, "document.querySelector('html.started h1') && document.body.innerText")
         if re.match("/(game|watch)/", phone.address):
             self.games[phone] = phone.address
 

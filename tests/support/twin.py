@@ -20,7 +20,10 @@ def on_phone(phone, expression, items, code="en", bundle="game"):
     phone.open(f"/offline?lang={code}")
     script = f"""async (items) => {{
       const twin = await import("/twin.js");
-      const draw = await import("{folder}/drawings/{bundle}.{code}.js");
+      const draw = {{
+        ...(await import("{folder}/drawings/extras.{code}.js")),
+        ...(await import("{folder}/drawings/{bundle}.{code}.js")),
+      }};
       const plain = (_, value) => (value instanceof Map ? Object.fromEntries(value) : value);
       return JSON.stringify(JSON.parse(items).map((each) => {expression}), plain);
     }}"""

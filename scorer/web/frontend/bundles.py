@@ -1,6 +1,6 @@
 """A page's drawings: the macros that `templates/bundles/<name>.html` imports, as a JS module.
 
-A bundle also holds the macros that those call, and the game's exports every screen.
+A bundle also holds the macros that those call, and `extras` every screen that `game` leaves out.
 """
 
 from collections.abc import Mapping
@@ -56,10 +56,11 @@ class Library:
 
 def bundle(name: str, code: str) -> str:
     exports = _library().files[f"bundles/{name}.html"]
-    if name != "game":
-        return _library().module(exports, code)
+    if name == "extras":
+        at_once = _library().files["bundles/game.html"]
+        exports = exports | {key: each for key, each in _screens().items() if key not in at_once}
     finder = f"export const screenAt=screenFinder({literal(routes.screens(current_app))});"
-    return _library().module(exports | _screens(), code) + finder
+    return _library().module(exports, code) + (finder if name == "game" else "")
 
 
 @cache

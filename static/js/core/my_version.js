@@ -3,17 +3,6 @@ import { replay } from "./history.js";
 import { completed } from "./rules.js";
 import { looseKey } from "./typed.js";
 
-/** @param {Change[]} changes */
-export function withoutUndone(changes) {
-  /** @type {Change[]} */
-  const standing = [];
-  for (const change of changes) {
-    if (change.kind === "undo" && standing.at(-1)?.id === change.target) standing.pop();
-    else standing.push(change);
-  }
-  return standing;
-}
-
 /** @param {GameHistory} history @param {Change[]} changes @returns {Game} */
 export function myVersion(history, changes) {
   const { log } = history;

@@ -1,5 +1,6 @@
 // All of this phone's games: the server's backup if it can be had, with what has not reached it.
 
+import { myVersion } from "../core/my_version.js";
 import { emptyBackup, withGames } from "../files/collection.js";
 import { holdsGame, isScoring, readCopy } from "./copies.js";
 import { readListing } from "./listing.js";
@@ -38,8 +39,8 @@ const stored = (wanted) =>
     const games = copies.map(({ history, copy }) => ({ game: history.game, copy }));
     // Rounds that disagree with the server's, and wait to be settled, are saved as a copy.
     const apart = { ...table, name: "", merges: [], games: [] };
-    const disputed = copies.flatMap(({ blocked, copy }) =>
-      blocked && !copy ? [{ game: blocked.parting.mine, copy: true }] : [],
+    const disputed = copies.flatMap(({ history, blocked, copy }) =>
+      blocked && !copy ? [{ game: myVersion(history, blocked.changes), copy: true }] : [],
     );
     return [
       { table, games },

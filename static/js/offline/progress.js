@@ -1,8 +1,6 @@
 // A copy's game: the confirmed log, then the waiting changes up to the first that does not fit.
 
 import { replay } from "../core/history.js";
-import { withoutUndone } from "../core/my_version.js";
-import { part } from "../core/parting.js";
 import { admitAll } from "../core/referee.js";
 
 /** @param {Copy} copy @returns {Progress} */
@@ -17,14 +15,23 @@ export function progress(copy) {
 
   const rest = queue.slice(first);
   const standing = withoutUndone(rest);
-  if (!standing.includes(rest[0])) {
-    // What does not fit was undone here since, so there is nothing to ask about it.
+  if (standing.length < rest.length) {
+    // There is nothing to ask about what was undone here since.
     const spent = rest.filter((change) => !standing.includes(change));
     const later = progress({ ...copy, queue: [...queue.slice(0, first), ...standing] });
     return { ...later, spent: [...spent, ...later.spent] };
   }
-  const parting = part(history, standing, `${rest[0].id.slice(0, 16)}-${history.log.length}`);
-  if (!parting.choices.length) return { history, spent: rest };
   const problems = taken.refused?.error.problems ?? refused?.problems ?? [];
-  return { history, spent: [], blocked: { changes: rest, problems, parting } };
+  return { history, spent: [], blocked: { changes: rest, problems } };
+}
+
+/** @param {Change[]} changes */
+function withoutUndone(changes) {
+  /** @type {Change[]} */
+  const standing = [];
+  for (const change of changes) {
+    if (change.kind === "undo" && standing.at(-1)?.id === change.target) standing.pop();
+    else standing.push(change);
+  }
+  return standing;
 }

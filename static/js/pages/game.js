@@ -6,11 +6,15 @@ import { loadDrawings } from "../ui/drawings.js";
 import { startPage } from "../ui/page.js";
 import { Router } from "../ui/router.js";
 
-// The drawings first: if anything fails to load, nothing has started and the plain forms work.
+// Everything is fetched first: if any of it fails, nothing has started and the plain forms work.
 const draw = await loadDrawings("game");
-await startPage();
-const { address = "" } = draw.screenAt(location.pathname)?.values ?? {};
+const place = draw.screenAt(location.pathname);
+const { address = "" } = place?.values ?? {};
 const { log = "[]", table = "null" } = document.body.dataset;
+const router = new Router(draw, { [address]: JSON.parse(table) });
+if (place && !(`${place.name}_screen` in draw)) await router.loadExtras();
+
+await startPage();
 extend(address, JSON.parse(log));
 opened(address);
-new Router(draw, { [address]: JSON.parse(table) }).start();
+router.start();

@@ -1,4 +1,4 @@
-// A game's files. Loaded apart from the page, since most evenings need none.
+// A game's files.
 
 import { gameFile } from "../files/game-file.js";
 import { csv } from "../files/spreadsheet.js";

@@ -8,19 +8,14 @@ import { listening } from "./dom.js";
 /** @param {import("./router.js").Router} router @param {string} address @param {AbortSignal} signal */
 export function bindLinks(router, address, signal) {
   const on = listening(router.root, signal);
-  const files = () => import("./downloads.js");
-  // Fetched while there is still signal, for a phone with no worker to cache them.
-  addEventListener("pointerdown", () => Promise.allSettled([files(), import("./picture.js")]), {
-    once: true,
-    signal,
-  });
 
   /** @param {string} href @param {Game} game */
   async function follow(href, game) {
     const [, kind] = /\/export\.(\w+)$/.exec(href) ?? [];
-    if (kind === "json" || kind === "csv") return (await files()).saveGame(kind, game, router.draw);
+    const files = kind && (await router.loadExtras());
+    if (files && kind !== "xlsx") return files.saveGame(kind, game, router.draw);
     if (!(await sync(address)) || readCopy(address).queue.length) throw new Error("Not all sent");
-    if (kind) await (await files()).saveServed(kind, game, href);
+    if (files) await files.saveServed(kind, game, href);
     else if (!signal.aborted) location.assign(href);
   }
 
@@ -45,6 +40,6 @@ export function bindLinks(router, address, signal) {
   on("click", "[data-action=picture]", () => {
     const { state, draw } = router;
     if (state)
-      report(import("./picture.js").then(({ sharePicture }) => sharePicture(state.view, draw)));
+      report(router.loadExtras().then(({ sharePicture }) => sharePicture(state.view, draw)));
   });
 }

@@ -10,10 +10,14 @@ import { keepEarlyTyping, screenFor } from "./screens.js";
 import { gameState } from "./state.js";
 import { visit } from "./visit.js";
 
+const askServer = () => location.reload();
+
 export class Router {
   root = find("#screen");
   /** The game on screen, which is what a tap is about. @type {GameState | undefined} */
   state;
+  /** @type {typeof import("./extras.js") | undefined} */
+  extras;
   /** What kept the last tap from working, until the screen changes. */
   trouble = "";
   /** @type {{key: string, end: AbortController, screen: GameScreen} | undefined} */
@@ -24,7 +28,7 @@ export class Router {
 
   /** @param {Drawings} draw @param {Record<string, Glance | null>} served By the game's address. */
   constructor(draw, served) {
-    this.draw = draw;
+    this.draw = { ...draw };
     this.served = served;
   }
 
@@ -34,7 +38,18 @@ export class Router {
     on(document, "click", "a[href]", (link, event) => this.#follow(link, event));
     addEventListener("popstate", () => this.redraw());
     onChange(() => this.redraw());
+    // While there is still signal: at once where no worker will cache them, as on plain HTTP.
+    const fetchExtras = () => this.loadExtras().catch(() => {});
+    if (navigator.serviceWorker) addEventListener("pointerdown", fetchExtras, { once: true });
+    else fetchExtras();
     this.#show();
+  }
+
+  async loadExtras() {
+    const extras = await import("./extras.js");
+    Object.assign(this.draw, await extras.drawings());
+    this.extras = extras;
+    return extras;
   }
 
   /** Once, however many things changed together. */
@@ -67,12 +82,10 @@ export class Router {
         ? { key: address, end, drawn: visit(this, address, end.signal) }
         : undefined;
     }
-    const start = place && screenFor(place, this.state);
-    if (!start) {
-      // The served page stands, unless we drew over it a game that has now left the phone.
-      if (this.#shown) location.reload();
-      return;
-    }
+    const start = place ? screenFor(this, place) : null;
+    if (start === undefined) return void this.loadExtras().then(() => this.redraw(), askServer);
+    // The served page stands, unless we drew over it a game that has now left the phone.
+    if (!start || !place) return void (this.#shown && askServer());
 
     const key = `${start.name} ${location.pathname}`;
     const replacing = Boolean(this.#shown && key !== this.#shown.key);

@@ -5,17 +5,18 @@ import { keepDraft, readDraft } from "./drafts.js";
 import { beginRound, roundDraft } from "./round-draft.js";
 import { formsScreen } from "./screens/forms.js";
 import { keypadScreen } from "./screens/keypad.js";
-import { newGameDraft, newGameScreen } from "./screens/new-game.js";
-import { partingScreen } from "./screens/parting.js";
 import { playScreen } from "./screens/play.js";
+import { newGameDraft } from "./starting.js";
 import { gameState } from "./state.js";
 
-/** @param {Place} place @param {GameState | undefined} state @returns {StartScreen | undefined} */
-export function screenFor({ name, watchers }, state) {
-  if (name === "new") return newGameScreen;
-  if (!state || !(watchers || isScoring(state.address))) return undefined;
-  if (state.blocked && name !== "sheet") return partingScreen;
-  if (name !== "play") return formsScreen;
+/** Null if the served page stands, undefined until the extras have come.
+ * @param {import("./router.js").Router} router @param {Place} place
+ * @returns {StartScreen | null | undefined} */
+export function screenFor({ state, draw, extras }, { name, watchers }) {
+  if (name === "new") return extras?.newGameScreen;
+  if (!state || !(watchers || isScoring(state.address))) return null;
+  if (state.blocked && name !== "sheet") return extras?.partingScreen;
+  if (name !== "play") return `${name}_screen` in draw ? formsScreen : undefined;
   return roundDraft(state).caller ? keypadScreen : playScreen;
 }
 

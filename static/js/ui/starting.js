@@ -1,6 +1,8 @@
+import { linked } from "../core/choosing.js";
 import { rematchKey } from "../core/table.js";
 import { holdsGame, note, readCopy } from "../offline/copies.js";
 import { send } from "../offline/sync.js";
+import { readDraft } from "./drafts.js";
 import { randomId, readNewGame } from "./forms.js";
 
 /** A new game or a rematch. @param {Typed} typed @returns {string} Its address. */
@@ -25,3 +27,15 @@ export function startGame(typed) {
 }
 
 export const newAddress = () => `/game/${randomId(16)}`;
+
+/** A link gives exactly the game that it names: of a draft begun elsewhere, only names carry over.
+ * @returns {Typed} */
+export function newGameDraft() {
+  const search = new URLSearchParams(location.search);
+  const asked = linked(Object.fromEntries(search));
+  const [query, draft] = [`${search}`, readDraft(location.pathname)];
+  if ((draft.query ?? "") === query) return { ...asked, ...draft, query };
+  const named = `${query}${draft.query}`.includes("players-");
+  const names = Object.entries(draft).filter(([field]) => !named && field.startsWith("players-"));
+  return { ...asked, ...Object.fromEntries(names), query };
+}

@@ -1,7 +1,6 @@
 // Enters a round's hands, each in turn, on the page's own keypad.
 
 import { attempt, RefusedError } from "../../core/problems.js";
-import { countHand } from "../count-hand.js";
 import { find, listening, typedIn } from "../dom.js";
 import { keepDraft } from "../drafts.js";
 import { readChange } from "../forms.js";
@@ -88,7 +87,9 @@ export function keypadScreen(router, _place, signal) {
     change((round) => Object.assign(round.draft, { [field.name]: typedIn(field) })),
   );
   on("submit", "form", (_, event) => event.preventDefault());
-  on("click", "[data-action=count]", () => {
+  on("click", "[data-action=count]", async () => {
+    const { countHand } = await router.loadExtras().catch(() => ({ countHand: undefined }));
+    if (!countHand || signal.aborted || find("dialog")) return;
     const round = typing();
     const name = round.game.names[round.preview().current];
     const dialog = draw.counter_dialog(round.game.rules, name, round.isCallers);

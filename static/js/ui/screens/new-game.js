@@ -1,11 +1,10 @@
-import { linked } from "../../core/choosing.js";
 import { STANDARD } from "../../core/rules.js";
 import { habits } from "../../core/view.js";
 import { allCopies, isScoring } from "../../offline/copies.js";
 import { progress } from "../../offline/progress.js";
 import { listening } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
-import { startGame } from "../starting.js";
+import { keepDraft } from "../drafts.js";
+import { newGameDraft, startGame } from "../starting.js";
 import { bindFields } from "./forms.js";
 
 /** @type {StartScreen} */
@@ -34,16 +33,4 @@ export function newGameScreen(router, _place, signal) {
   });
 
   return { markup: () => router.draw.new_screen(fields.form(), known), drawn: fields.drawn };
-}
-
-/** A link gives exactly the game that it names: of a draft begun elsewhere, only names carry over.
- * @returns {Typed} */
-export function newGameDraft() {
-  const search = new URLSearchParams(location.search);
-  const asked = linked(Object.fromEntries(search));
-  const [query, draft] = [`${search}`, readDraft(location.pathname)];
-  if ((draft.query ?? "") === query) return { ...asked, ...draft, query };
-  const named = `${query}${draft.query}`.includes("players-");
-  const names = Object.entries(draft).filter(([field]) => !named && field.startsWith("players-"));
-  return { ...asked, ...Object.fromEntries(names), query };
 }

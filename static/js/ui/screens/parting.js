@@ -1,6 +1,6 @@
 // Two versions of the game: one choice settles all that waits, and what it leaves out is kept aside.
 
-import { sheetOf } from "../../core/parting.js";
+import { part, sheetOf } from "../../core/parting.js";
 import { note } from "../../offline/copies.js";
 import { dequeue, enqueue } from "../../offline/outbox.js";
 import { sync } from "../../offline/sync.js";
@@ -10,14 +10,16 @@ import { randomId } from "../forms.js";
 /** @type {StartScreen} */
 export function partingScreen(router, _place, signal) {
   const on = listening(router.root, signal);
-  const state = () => /** @type {Required<GameState>} */ (router.state);
+  const id = randomId(9);
+
+  function versions() {
+    const { address, history, view, blocked } = /** @type {Required<GameState>} */ (router.state);
+    return { address, view, ...blocked, parting: part(history, blocked.changes, id) };
+  }
 
   on("click", "[data-choice]", ({ dataset: { choice } }, event) => {
     event.preventDefault();
-    const {
-      address,
-      blocked: { changes, parting },
-    } = state();
+    const { address, changes, parting } = versions();
     const change = parting.choices.find(({ kind }) => kind === choice)?.change;
     if (choice !== "both") {
       note(address, { aside: sheetOf(choice.endsWith("saved") ? parting.mine : parting.saved) });
@@ -30,8 +32,11 @@ export function partingScreen(router, _place, signal) {
   });
 
   return {
-    markup: () =>
-      router.draw.parting_screen(state().view, state().blocked.parting, state().blocked.problems),
+    markup() {
+      const { address, view, changes, problems, parting } = versions();
+      if (!parting.choices.length) dequeue(address, changes); // The two say the same after all.
+      return router.draw.parting_screen(view, parting, problems);
+    },
     drawn: (replaced) => replaced && find("h1").focus(),
   };
 }
