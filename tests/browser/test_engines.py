@@ -15,26 +15,29 @@ def engine(request, tmp_path):
         yield started
 
 
-def test_a_whole_game_with_a_spell_offline(engine, own_server):
-    engine.driver.get(own_server.url)
-    engine.until("navigator.serviceWorker.controller !== null")
-    own_server.stop()
+def lea_calls(engine, toms_hand, toms_total):
+    engine.tap(".callers label")
+    for key in ("3", *str(toms_hand), "Enter"):
+        engine.tap(f"[data-key='{key}']")
+    engine.find(f".standings [data-player=Tom][data-total='{toms_total}']")
 
-    engine.driver.get(f"{own_server.url}/new?players-0=Léa&players-1=Tom")
-    engine.find("#players-1[value=Tom]")
+
+def test_a_whole_game_with_a_spell_offline(engine, own_server):
+    engine.open(f"{own_server.url}/new?players-0=Léa&players-1=Tom")
     engine.tap(".floating")
-    for total in (0, 50):
-        engine.find(f"[data-player=Tom][data-total='{total}']")
-        engine.reopen()
-        engine.find("input[inputmode=none]")
-        engine.tap("[name=caller]")
-        for key in ("3", "5", "0", "Enter"):
-            engine.tap(f"[data-key='{key}']")
-    assert engine.find(".winner").text == "Léa wins"
+    lea_calls(engine, 40, 40)
+    engine.find("[data-state=saved]")
+    engine.until("navigator.serviceWorker.controller !== null")
+
+    own_server.stop()
+    lea_calls(engine, 30, 70)
+    engine.reopen()
+    lea_calls(engine, 45, 115)
+    assert engine.find(".winner").text == "Léa won"
     engine.find("[data-state=waiting]")
 
     own_server.start()
     engine.reopen()
     engine.find("[data-state=saved]")
     address = engine.driver.execute_script("return location.pathname")
-    assert stored_game(own_server.port, address)["result"]["totals"] == {"Léa": 0, "Tom": 100}
+    assert stored_game(own_server.port, address)["result"]["totals"] == {"Léa": 0, "Tom": 115}

@@ -31,9 +31,13 @@ class Engine:
         self._wait = WebDriverWait(driver, 30, 0.05, [WebDriverException]).until
         driver.set_window_size(375, 667)
 
+    def open(self, url):
+        self.driver.get(url)
+        self.find("html.started")
+
     def reopen(self):
         """Firefox's own Refresh command goes past the service worker, as no phone's does."""
-        self.driver.get(self.driver.execute_script("return location.href"))
+        self.open(self.driver.execute_script("return location.href"))
 
     def until(self, condition):
         self._wait(lambda _: self.driver.execute_script(f"return {condition}"), condition)
@@ -42,6 +46,8 @@ class Engine:
         return self._wait(lambda _: self.driver.find_element("css selector", selector), selector)
 
     def tap(self, selector):
+        # A click on nothing stands for the pause between two taps, which is no double tap.
+        self.driver.execute_script("document.body.dispatchEvent(new UIEvent('click', {detail: 1}))")
         self._wait(lambda _: self.find(selector).click() or True, selector)
 
 
