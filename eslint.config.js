@@ -43,15 +43,16 @@ function scriptRefusals() {
   const { builtins, classes, regular_expressions: patterns } = mdn.javascript;
   const types = { ...mdn.api, ...builtins };
   const members = supported(types).flatMap(([type, node]) =>
-    children(node).map(([key, feature]) => ({ type, name: key.replace(/_static$/, ""), feature })),
+    children(node).map(([key, feature]) => ({ type, key, feature })),
   );
   // ESLint knows no types, so `anything.name` passes if some type has such a member everywhere.
-  const known = new Set(members.filter(({ feature }) => !lacking(feature)).map(({ name }) => name));
+  const known = new Set(members.filter(({ feature }) => !lacking(feature)).map(({ key }) => key));
   const unguarded = ":not(MemberExpression[optional=true] > .object, [optional=true] > .callee)";
   return [
-    ...members.flatMap(({ type, name, feature }) => {
+    ...members.flatMap(({ type, key, feature }) => {
+      const name = key.replace(/_static$/, "");
       const owner = type.replace(/^(Navigator|Document|Window)$/, (word) => word.toLowerCase());
-      const uses = `[object.name="${owner}"]${known.has(name) ? "" : ", .callee"}`;
+      const uses = `[object.name="${owner}"]${known.has(key) || name !== key ? "" : ", .callee"}`;
       const selector = `MemberExpression[property.name="${name}"]:matches(${uses})`;
       return refuse(`${type}.${name}`, feature, selector + unguarded);
     }),

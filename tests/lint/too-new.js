@@ -11,3 +11,4 @@ navigator.wakeLock.request(); // eslint-disable-line
 navigator.wakeLock?.request();
 form.requestSubmit?.();
 structuredClone(totals.at(-1));
+dialect.number(total); // Only CSS.number is new.
