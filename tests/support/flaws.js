@@ -1,7 +1,7 @@
 // What is cut off, overlaps or is too small to tap, and which of `inView` need scrolling to.
 (inView) => {
   const all = (selector, root = document) =>
-    [...root.querySelectorAll(selector)].filter((each) => 
+    [...root.querySelectorAll(selector)].filter((each) =>
       each.checkVisibility({ visibilityProperty: true }),
     );
   const box = (element) => element.getBoundingClientRect();
@@ -27,7 +27,8 @@
     }
   }
   for (const row of all(".standings li")) {
-    const spills = (part) => box(part).top < box(row).top - 2 || box(part).bottom > box(row).bottom + 2;
+    const spills = (part) =>
+      box(part).top < box(row).top - 2 || box(part).bottom > box(row).bottom + 2;
     for (const part of all(":scope > *", row).filter(spills)) note("spills out of its row", part);
   }
   for (const selector of inView) {

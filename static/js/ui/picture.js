@@ -2,6 +2,7 @@
 
 import { WIDTH as ACROSS, HEIGHT as DOWN } from "../core/chart.js";
 import { hasLimit } from "../core/rules.js";
+import { isolated } from "./markup.js";
 import { fileDay, saveFile } from "./save-file.js";
 
 const [WIDTH, MARGIN, PODIUM, ROW, PLOT, FOOT] = [1080, 56, 330, 112, 400, 110];
@@ -50,7 +51,13 @@ function ranking(pen, view, draw) {
     box(pen, style("--player", each.player), 0, y - 40, 16, 80);
     box(pen, style("--line"), MARGIN, y + ROW / 2, RIGHT - MARGIN, 2);
     write(pen, `${each.rank}`, { x: MARGIN, y, size: 48, weight: 700, family: style("--serif") });
-    write(pen, each.name, { x: 130, y: why ? y - 16 : y, size: 46, weight: 600, room: 680 });
+    write(pen, isolated(each.name), {
+      x: 130,
+      y: why ? y - 16 : y,
+      size: 46,
+      weight: 600,
+      room: 680,
+    });
     write(pen, why, { x: 130, y: y + 28, size: 28, ink: style("--faint"), room: 680 });
     write(pen, `${each.total}`, { x: RIGHT, y, size: 72, weight: 700, align: "right", room: 190 });
   }
@@ -79,7 +86,12 @@ function plot(pen, chart, rules, top) {
     );
     pen.stroke(new Path2D(`M${points.map(at).join(" ")}`));
     const [x, y] = at(label);
-    write(pen, name, { x: x + 20, y, size: 30, weight: 700, ink, room: RIGHT - x });
+    const [endX, endY] = at(points[points.length - 1]);
+    pen.save();
+    Object.assign(pen, { lineWidth: 2, globalAlpha: 0.35 }).setLineDash([]);
+    pen.stroke(new Path2D(`M${endX} ${endY}H${x}L${x + 26} ${y}`));
+    pen.restore();
+    write(pen, isolated(name), { x: x + 34, y, size: 30, weight: 700, ink, room: RIGHT - x });
   }
 }
 
