@@ -27,6 +27,14 @@ ENDING: list[Played] = [
     ("Tom", [2, 15, 41]),
     ("Tom", [1, 15]),
 ]
+REMATCH: list[Played] = [
+    ("Léa", [1, 16, 21, 11]),
+    ("Sam", [5, 8, 6, 18]),
+    ("Tom", [2, 5, 19, 9]),
+    ("Léa", [3, 7, 12, 26]),
+    ("Marie", [2, 13, 4, 10]),
+    ("Sam", [4, 23, 1, 5]),
+]
 
 
 def first_game(phone: Page) -> None:
@@ -44,8 +52,7 @@ def first_game(phone: Page) -> None:
 
 def second_game(phone: Page, television: Page) -> None:
     phone.get_by_role("button", name="Rematch", exact=True).click()
-    play(phone, [("Léa", [1, 16, 21, 11]), ("Sam", [5, 8, 6, 18]), ("Tom", [5, 2, 19, 9])])
-    play(phone, [("Léa", [3, 7, 12, 26]), ("Marie", [2, 13, 4, 10]), ("Sam", [4, 23, 1, 38])])
+    play(phone, REMATCH)
     origin, key = phone.url.split("/game/")
     television.goto(f"{origin}/watch/{watch_key(key)}")
     shoot(television, "scoreboard")
