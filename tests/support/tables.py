@@ -1,6 +1,7 @@
 """Tables for tests, made of digests: short worked games, and seeded random years."""
 
 import secrets
+import time
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from scorer.core.game import Round, Stop
 from scorer.core.history import begin, replay
 from scorer.core.rules import Rules
 from scorer.core.table import Listed, Table, digest
-from tests.support.games import new_address, random_evening
+from tests.support.games import batch, new_address, random_evening
 
 HOUR = 3600
 SPELLINGS = ["Ben", "BEN", "Benjamin", "Chloé", "Chloe", "Jon", "John", "12", "__proto__", "小明"]
@@ -38,3 +39,23 @@ def random_table(random, size):
         games.append(Listed(f"/game/{started:022}", found, copy=random.random() < 0.2))
     merges = [tuple(random.sample(SPELLINGS, 2)) for _ in range(random.randrange(4))]
     return Table("the-table", "Thursdays", merges, games=games)
+
+
+def send_table(phone, *games, start=None):
+    """Stores a table as this phone's, and returns its addresses.
+
+    Each game is the hours since the start, the players, and the rounds. The first seat calls on 1
+    in a game with none. A game is stopped, unless its last item is None.
+    """
+    addresses, start = [], start or time.time() - (games[-1][0] + 1) * HOUR
+    for hour, players, *rounds in games:
+        hands = [each for each in rounds if each] or [(0, 1, *[9] * (len(players) - 1))]
+        entries = [Round(caller, dict(enumerate(held))) for caller, *held in hands]
+        entries += [] if None in rounds else [Stop()]
+        setup = Setup(Rules(), players, int(start + hour * HOUR), entries)
+        body = batch(Create(setup, id=secrets.token_hex(6))) | {
+            "table": next(iter(addresses), None)
+        }
+        addresses.append(new_address())
+        assert phone.context.request.post(f"{phone.url}{addresses[-1]}/changes", data=body).ok
+    return addresses

@@ -1,0 +1,175 @@
+"""Home is drawn from what is true now, whatever Back, the signal or another tab did."""
+
+import time
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.support.games import added, created, new_address
+from tests.support.network import Signal
+from tests.support.tables import send_table
+from tests.support.wire import send, stored_ids
+
+TWO = ["Léa", "Tom"]
+
+
+@pytest.fixture
+def signal(server):
+    with Signal(server) as relay:
+        yield relay
+
+
+@pytest.fixture(params=["browser", "caching_browser"])
+def either_phone(request, new_phone):
+    """Back restores the page from one, and loads it from the HTTP cache in the other."""
+    return new_phone(browser=request.getfixturevalue(request.param))
+
+
+def until(phone, condition):
+    """Playwright's own waits lose track of a page that comes back from the cache."""
+    for _ in range(300):
+        with suppress(Error):
+            if phone.page.evaluate(f"document.querySelector('.started') && Boolean({condition})"):
+                return
+        time.sleep(0.05)
+    raise AssertionError(condition)
+
+
+def lists(phone, *addresses):
+    hrefs = "[...document.querySelectorAll('.games a')].map((link) => link.pathname).join()"
+    until(phone, f"{hrefs} === '{','.join(addresses)}'")
+
+
+def holds(phone, address, held=True):
+    record = f"JSON.parse(localStorage.getItem('yaniv:log:{address}'))?.value"
+    until(phone, f"{'!' * (not held)}{record}")
+
+
+def served(phone):
+    tables = phone.context.request.get(f"{phone.url}/tables.json").json()["tables"]
+    return [game["address"] for table in tables for game in table["games"]]
+
+
+def back(phone, path):
+    with suppress(Error):
+        phone.page.evaluate("history.back()")
+    until(phone, f"location.pathname === '{path}'")
+
+
+def test_back_and_another_tab_never_leave_old_rounds(either_phone):
+    phone = either_phone
+    [game] = send_table(phone, (0, TWO, None))
+    phone.open("/").tap("Round 2")
+    phone.page.locator("html.started #round").wait_for()
+    phone.play("Tom", 1, 20)
+    back(phone, "/")
+    until(phone, "document.body.innerText.includes('Round 3 · Tom leads')")
+
+    home, phone.page = phone.page, phone.new_tab()
+    phone.open(game).play("Léa", 1, 30)
+    expect(home.locator(".games")).to_contain_text("Round 4 · Léa leads")
+
+
+def test_a_removed_game_stays_off_the_list_until_its_link_is_opened(either_phone):
+    phone = either_phone
+    [game] = send_table(phone, (0, TWO))
+    phone.open("/").open(game).open(f"{game}/remove").tap("Take it off")
+    phone.sees("off this phone’s list")
+    lists(phone)
+    assert served(phone) == []
+    for path in (f"{game}/remove", game, "/"):
+        back(phone, path)
+    lists(phone)
+
+    phone.open(game).open("/")
+    lists(phone, game)
+    phone.open(f"{game}/remove").tap("Take it off")
+    phone.tap("Undo")
+    phone.page.locator("html.started [data-player]").first.wait_for()
+    phone.open("/")
+    lists(phone, game)
+    assert served(phone) == [game]
+
+
+def test_a_table_removed_with_no_signal_goes_after_its_waiting_rounds(new_phone, server, signal):
+    phone = new_phone(signal.url, worker=True).install()
+    first, second = send_table(phone, (0, TWO), (1, TWO, None))
+    phone.open("/")
+    holds(phone, first)
+    phone.open(second)
+    signal.lose = lambda path: path.endswith("/changes")
+    phone.play("Tom", 1, 20)
+    phone.open(f"{first}/table/remove")
+    signal.become("lost")
+    phone.tap("Take it off")
+    phone.sees("The table is off this phone’s list")
+    lists(phone)
+
+    signal.lose = lambda path: False
+    signal.become("good")
+    with phone.page.expect_response("**/unlist"):
+        phone.page.reload()
+    holds(phone, first, held=False)
+    assert (len(stored_ids(server.port, second)), served(phone)) == (2, [])
+
+
+def test_on_a_weak_signal_home_ends_up_right_and_with_none_it_opens_what_it_mirrored(
+    new_phone, server, signal
+):
+    phone = new_phone(signal.url, worker=True).install()
+    phone.sees("Ready to use with no signal")
+    watched = new_address()
+    send(server.port, watched, created(["Ana", "Noé"]))
+    watched = phone.watch_address(watched)
+    phone.open(watched)
+    first, second = send_table(phone, (0, TWO), (1, ["Tom", "Léa"]))
+
+    signal.become("slow")
+    phone.open("/")
+    lists(phone, watched, second, first)
+    signal.become("good")
+    holds(phone, first)
+    expect(phone.page.locator("#ready")).to_be_hidden()
+
+    signal.become("lost")
+    phone.open("/").tap("Watch")
+    phone.totals_are(Ana=0)
+    phone.open("/").tap("^Rematch$")
+    phone.page.locator("#round").wait_for()
+    third = phone.address
+    phone.open("/")
+    lists(phone, third, second, first, watched)
+
+
+def test_home_flags_a_game_that_waits_on_a_conflict(new_phone, server, signal):
+    phone, game, start = new_phone(signal.url), new_address(), created()
+    send(server.port, game, start)
+    phone.open(game)
+    signal.become("lost")
+    phone.play("Tom", 1, 20)
+    send(server.port, game, added(start, 0, 2, 9))
+    signal.become("good")
+    phone.open("/").sees("Two versions to settle")
+
+
+def test_a_game_deleted_elsewhere_leaves_the_phone(phone, new_phone):
+    first, second = send_table(phone, (0, TWO), (1, TWO))
+    other = new_phone().open(first).open("/")
+    holds(other, second)
+    phone.open(f"{second}/remove").page.check("[name=sure]")
+    phone.tap("Delete for everyone")
+    lists(phone, first)
+    other.wake()
+    lists(other, first)
+
+
+def test_a_pasted_link_opens_its_game(phone):
+    [game] = send_table(phone, (0, TWO, None))
+    phone.open("/").tap("Open a link")
+    phone.page.fill("#link", "https://elsewhere.example/")
+    phone.tap("Open the game")
+    phone.sees("no game’s link in this text")
+    phone.page.fill("#link", f"Ours: https://elsewhere.example{game}. See you!")
+    phone.tap("Open the game")
+    phone.totals_are(Tom=9)

@@ -1,0 +1,105 @@
+"""A table's page and the records, on a phone."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_layouts import AXE, flaws
+from tests.support.network import Signal
+from tests.support.tables import send_table
+
+EVENING = [(0, ["Ben", "Léa"]), (1, ["Benjamin", "Léa"])]
+
+
+def has_record(phone, name, played, wins):
+    row = f"[data-player='{name}'][data-played='{played}'][data-wins='{wins}']"
+    expect(phone.page.locator(row)).to_be_visible()
+
+
+def test_with_no_signal_a_rematch_counts_and_edits_are_kept_for_later(new_phone, server):
+    with Signal(server) as signal:
+        phone = new_phone(signal.url, worker=True).install()
+        first, second = send_table(phone, *EVENING)
+        phone.open(second).sees("Tonight: Ben 1, Benjamin 1")
+        with phone.page.expect_response("**/table.json*"):
+            phone.open(f"{first}/table")
+        phone.page.wait_for_timeout(200)
+        signal.become("lost")
+
+        phone.tap("^Rematch$")
+        phone.page.locator("html.started #round").wait_for()
+        phone.play("Léa", 1, 50)
+        phone.play("Léa", 1, 50)
+        phone.sees("Tonight: Ben 1, Benjamin 1, Léa 1")
+        has_record(phone.open("/records"), "Léa", 3, 1)
+        has_record(phone.open(f"{first}/table"), "Léa", 3, 1)
+
+        phone.page.fill("#table_name", "Thursdays")
+        phone.tap("Save the name")
+        phone.sees("this needs a signal")
+        phone.tap("Count as one")
+        expect(phone.page.locator("#people .problems")).to_contain_text("needs a signal")
+        expect(phone.page.locator("#table_name")).to_have_value("Thursdays")
+
+        signal.become("good")
+        phone.wake()
+        phone.tap("Save the name")
+        expect(phone.page.locator(".table-name")).to_have_text("Thursdays")
+        phone.tap("Count as one")
+        has_record(phone, "Benjamin", 3, 2)
+        phone.tap("Separate")
+        has_record(phone, "Benjamin", 2, 1)
+
+
+def test_a_double_tap_merges_one_pair_only(phone):
+    send_table(phone, (0, ["Ben", "Chloe"]), (1, ["Benjamin", "Chloé"]))
+    phone.open("/records").double_tap(phone.page.locator(".merge button").first, gap=200)
+    has_record(phone, "Benjamin", 2, 2)
+    has_record(phone.open("/records"), "Chloe", 1, 0)
+
+
+def test_days_and_the_year_are_the_readers(new_phone):
+    phone, year = new_phone(timezone_id="Pacific/Auckland"), datetime.now(UTC).year - 1
+    new_years_eve = datetime(year - 1, 12, 31, 20, tzinfo=UTC).timestamp()
+    phone.page.clock.set_fixed_time(datetime(year, 6, 1, tzinfo=UTC))
+    first, _ = send_table(
+        phone, (0, ["Tom", "Léa"]), (48, ["Léa", "Tom"]), start=new_years_eve - 48 * 3600
+    )
+    phone.open("/").sees(f"January 1, {year}")
+    phone.open(f"{first}/table").sees(f"January 1, {year}")
+    phone.tap("This year")
+    has_record(phone, "Léa", 1, 1)
+
+
+def test_a_watchers_page_follows_the_table_and_holds_no_scoring_key(phone, new_phone):
+    first, second = send_table(phone, *EVENING)
+    watcher = new_phone().open(f"{phone.watch_address(first)}/table")
+    phone.open(f"{second}/table").tap("Count as one")
+    has_record(phone, "Benjamin", 2, 2)
+    watcher.wake()
+    has_record(watcher, "Benjamin", 2, 2)
+    assert "/game/" not in watcher.page.content() + watcher.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_axe_finds_nothing_and_nothing_is_cut_off_at_320_px(new_phone, code):
+    phone = new_phone(locale=code, viewport={"width": 320, "height": 568})
+    phone.context.add_init_script(AXE)
+    long = ["W" * 30, "Marie-Charlotte de La Fontaine", "محمد"]
+    first, *_ = send_table(phone, *EVENING, (30, long, (1, 3, 4, 20)), (31, long))
+    send_table(phone, (0, long, None))
+    run = (
+        "axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + nodes[0].html))"
+    )
+    for path, scheme in [
+        (path, scheme)
+        for path in ("/?restored=2", f"{first}/table", "/records")
+        for scheme in ("light", "dark")
+    ]:
+        phone.page.emulate_media(color_scheme=scheme)
+        if scheme == "light":
+            phone.open(path).page.locator("summary").click()
+        assert phone.page.evaluate(run) + flaws(phone) == [], (path, scheme)
