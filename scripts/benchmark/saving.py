@@ -1,4 +1,4 @@
-"""How soon a saved round is painted, with the CPU slowed 4×."""
+"""How soon a saved round is painted, with the CPU slowed fourfold."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -10,8 +10,8 @@ from tests.support.wire import stored_game
 def pair(phone, new_phone):
     """Two phones on one game, the second with no signal."""
     other = new_phone().open(phone.load().address)
-    other.rest()
-    other.page.wait_for_load_state("networkidle")
+    other.tap("More")
+    other.tap("Back to game")
     other.context.set_offline(True)
     return phone, other
 

@@ -24,7 +24,8 @@ HELD = """async () => {
   const { myVersion } = await import(new URL("../core/my_version.js", script));
   const { history, blocked } = progress(copy);
   const { game } = history;
-  const entries = [...game.entries.values(), ...myVersion(history, blocked?.changes ?? []).entries.values()];
+  const mine = myVersion(history, blocked?.changes ?? []);
+  const entries = [...game.entries.values(), ...mine.entries.values()];
   const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
   const rounds = entries.filter((each) => each.hands)
     .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);

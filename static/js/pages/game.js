@@ -12,7 +12,7 @@ const place = draw.screenAt(location.pathname);
 const { address = "" } = place?.values ?? {};
 const { log = "[]", table = "null" } = document.body.dataset;
 const router = new Router(draw, { [address]: JSON.parse(table) });
-if (place && !(`${place.name}_screen` in draw)) await router.loadExtras();
+if (place && !router.canDraw(place)) await router.loadExtras();
 
 await startPage();
 extend(address, JSON.parse(log));

@@ -28,7 +28,7 @@ export function startGate() {
       event.stopImmediatePropagation();
     } else {
       const control = controlAround(/** @type {Element} */ (event.target));
-      last = control && { ...tap, control, look: control.outerHTML };
+      last = control && { ...tap, control, look: lookOf(control) };
     }
   }
   addEventListener("click", judge, { capture: true });
@@ -40,12 +40,17 @@ const isAgain = (first, second) =>
   Math.hypot(second.x - first.x, second.y - first.y) < REACH;
 
 /** @param {Tap} tap */
-const hasChanged = ({ x, y, control, look }) =>
-  control?.outerHTML !== look || controlAround(document.elementFromPoint(x, y)) !== control;
+const hasChanged = ({ control, look }) => !control?.isConnected || lookOf(control) !== look;
 
-/** @param {Element | null} element */
+/** What it is, and where on the page. @param {Element} control */
+function lookOf(control) {
+  const { left, top } = control.getBoundingClientRect();
+  return `${Math.round(left + scrollX)} ${Math.round(top + scrollY)} ${control.outerHTML}`;
+}
+
+/** @param {Element} element */
 const controlAround = (element) =>
-  element && (element.closest("label") ?? element.closest("a, button, summary, input"));
+  element.closest("label") ?? element.closest("a, button, summary, input");
 
 /** @template T @param {(session: Storage) => T} work */
 function inSession(work) {

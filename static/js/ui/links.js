@@ -1,5 +1,5 @@
-// A game's links that are not screens. Its files are made here, so that they hold every round. Its
-// other pages are the server's, which must first have all that this phone has.
+// A game's links that the router cannot follow at once. Its files are made here, so that they hold
+// every round. Its other pages are the server's, which must first have all that this phone has.
 
 import { readCopy } from "../offline/copies.js";
 import { sync } from "../offline/sync.js";
@@ -9,14 +9,16 @@ import { listening } from "./dom.js";
 export function bindLinks(router, address, signal) {
   const on = listening(router.root, signal);
 
-  /** @param {string} href @param {Game} game */
-  async function follow(href, game) {
-    const [, kind] = /\/export\.(\w+)$/.exec(href) ?? [];
-    const files = kind && (await router.loadExtras());
-    if (files && kind !== "xlsx") return files.saveGame(kind, game, router.draw);
+  /** @param {string} path @param {Game} game */
+  async function follow(path, game) {
+    const extras = await router.loadExtras().catch(() => undefined);
+    const [, kind] = /\/export\.(\w+)$/.exec(path) ?? [];
+    if (extras && router.draw.screenAt(path)) return signal.aborted || router.open(path);
+    if (extras && (kind === "json" || kind === "csv"))
+      return extras.saveGame(kind, game, router.draw);
     if (!(await sync(address)) || readCopy(address).queue.length) throw new Error("Not all sent");
-    if (files) await files.saveServed(kind, game, href);
-    else if (!signal.aborted) location.assign(href);
+    if (extras && kind) await extras.saveServed(kind, game, path);
+    else if (!signal.aborted) location.assign(path);
   }
 
   /** @param {Promise<unknown>} work */
@@ -28,13 +30,13 @@ export function bindLinks(router, address, signal) {
     router.redraw();
   }
 
-  on("click", `a[href^="${address}/"]`, ({ href, pathname }, event) => {
-    const { state, draw } = router;
+  // On the document, after the router has had its turn.
+  listening(document, signal)("click", `a[href^="${address}/"]`, ({ pathname }, event) => {
     // The table's page is drawn on the phone too.
-    if (!state || draw.screenAt(pathname) || pathname === `${address}/table`) return;
+    if (!router.state || pathname === `${address}/table`) return;
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    report(follow(href, state.history.game));
+    report(follow(pathname, router.state.history.game));
   });
 
   on("click", "[data-action=picture]", () => {

@@ -40,8 +40,8 @@ export class Router {
     onChange(() => this.redraw());
     // While there is still signal: at once where no worker will cache them, as on plain HTTP.
     const fetchExtras = () => this.loadExtras().catch(() => {});
-    if (navigator.serviceWorker) addEventListener("pointerdown", fetchExtras, { once: true });
-    else fetchExtras();
+    addEventListener("pointerdown", fetchExtras, { once: true });
+    if (!navigator.serviceWorker) fetchExtras();
     this.#show();
   }
 
@@ -60,6 +60,16 @@ export class Router {
       this.#due = false;
       this.#show();
     });
+  }
+
+  /** @param {Place} place */
+  canDraw = (place) => `${place.name}_screen` in this.draw;
+
+  /** As from a link, a form opens afresh. @param {string} path */
+  open(path) {
+    this.trouble = "";
+    if (this.draw.screenAt(path)?.name !== "play") keepDraft(path);
+    this.go(path);
   }
 
   /** @param {string} path @param {{replace?: boolean}} options */
@@ -111,11 +121,10 @@ export class Router {
       (field?.querySelector("input") ?? field)?.focus();
       return;
     }
-    const { address } = this.draw.screenAt(link.pathname)?.values ?? {};
-    if (!address || link.search || !holdsGame(readCopy(address))) return;
+    const place = this.draw.screenAt(link.pathname);
+    if (!place?.values.address || link.search || !this.canDraw(place)) return;
+    if (!holdsGame(readCopy(place.values.address))) return;
     event.preventDefault();
-    this.trouble = "";
-    if (link.pathname !== address) keepDraft(link.pathname); // A form opens afresh from a link.
-    this.go(link.pathname);
+    this.open(link.pathname);
   }
 }

@@ -12,11 +12,12 @@ import { gameState } from "./state.js";
 /** Null if the served page stands, undefined until the extras have come.
  * @param {import("./router.js").Router} router @param {Place} place
  * @returns {StartScreen | null | undefined} */
-export function screenFor({ state, draw, extras }, { name, watchers }) {
+export function screenFor({ state, canDraw, extras }, place) {
+  const { name, watchers } = place;
   if (name === "new") return extras?.newGameScreen;
   if (!state || !(watchers || isScoring(state.address))) return null;
   if (state.blocked && name !== "sheet") return extras?.partingScreen;
-  if (name !== "play") return `${name}_screen` in draw ? formsScreen : undefined;
+  if (name !== "play") return canDraw(place) ? formsScreen : undefined;
   return roundDraft(state).caller ? keypadScreen : playScreen;
 }
 
