@@ -49,5 +49,5 @@ def test_french_needs_no_elision_before_a_name():
 
 
 def test_in_french_zero_is_singular():
-    words = [catalogue("fr").ngettext("%(num)s call", "%(num)s calls", n) for n in range(3)]
-    assert words == ["%(num)s annonce", "%(num)s annonce", "%(num)s annonces"]
+    words = [catalogue("fr").ngettext("%(num)s round", "%(num)s rounds", n) for n in range(3)]
+    assert words == ["%(num)s manche", "%(num)s manche", "%(num)s manches"]

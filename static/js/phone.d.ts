@@ -65,6 +65,7 @@ type Drawings = Record<string, (...facts: unknown[]) => { toString(): string }> 
 /** Written at the top of the service worker by scorer/web/frontend/offline.py. */
 declare const APP: {
   release: string;
+  patience: number;
   languages: string[];
   files: string[];
   standIns: Record<string, string[]>;

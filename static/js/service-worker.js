@@ -3,7 +3,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${APP.release}`;
 const RELEASE = "X-Yaniv-Release";
-const PATIENCE = 1500; // For a page that the phone can draw by itself.
+const PATIENCE = APP.patience; // For a page that the phone can draw by itself.
 const LONG_PATIENCE = 10000;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
