@@ -46,6 +46,7 @@ def test_after_one_visit_a_whole_evening_needs_no_server(switch_on, own_server):
         phone.sees("Qui joue")
         phone.page.locator("a.language").click()
         phone.sees("Who is playing?")
+        phone.ready()
         address = phone.start(["Léa", "Tom", "Sam"], reduction="halve", penalty=25).address
         phone.play("Léa", 4, 2, 50)
         phone.status_is("waiting")

@@ -14,7 +14,7 @@ const DISK_PATIENCE = 400;
 /** Resolves once the phone's games can be read. A slow disk is not waited for: see `onChange`. */
 export async function startPage() {
   // Some browsers can read these modules but not run them all. They keep the plain forms.
-  if (!globalThis.structuredClone || !Array.prototype.findLast) throw new Error("Browser too old");
+  if (!globalThis.structuredClone || !("findLast" in [])) throw new Error("Browser too old");
   startGate();
   rememberLanguage();
   startSharing();
