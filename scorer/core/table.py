@@ -76,7 +76,7 @@ class Glance(Struct):
     games: int
     name: str
     removed: int
-    tally: list[Wins]  # Of this game's evening, once that has two finished games.
+    tally: list[Wins]  # Of this game's evening, once that has a second game.
     tonight: bool  # Whether that evening may still be going on.
 
 
@@ -198,12 +198,11 @@ def tally(games: Iterable[Listed], merges: Iterable[Merge]) -> list[Wins]:
 
 def glance(table: Table, current: str, games: int, evening: list[Listed], now: int) -> Glance:
     """From the games of one evening: `table.games` is not read."""
-    played = sum(counts(game.digest) for game in evening)
     return Glance(
         current=current,
         games=games,
         name=table.name,
         removed=table.removed,
-        tally=tally(evening, table.merges) if played > 1 else [],
+        tally=tally(evening, table.merges) if len(evening) > 1 else [],
         tonight=bool(evening) and now - evening[-1].digest.started <= TONIGHT,
     )

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
 from scorer.core.history import History, replay
+from scorer.core.home_view import LATEST
 from scorer.core.table import Merge, Table
 from scorer.files.collection import Collection, SavedGame, SavedTable
 from scorer.storage.database import Database
@@ -16,8 +17,6 @@ from scorer.storage.games import DEVICE, SHOWN
 from scorer.storage.logs import read_logs
 from scorer.storage.series import list_game
 from scorer.storage.tables import devices, game_tables, games, hidden, listings
-
-RECENT = 3
 
 _MINE = listings.c.device == DEVICE
 _AT_TABLE = games.c.table_id == listings.c.table_id
@@ -40,23 +39,17 @@ _ranked = (
         sa.func.row_number()
         .over(partition_by=games.c.table_id, order_by=LATEST_FIRST)
         .label("place"),
-        sa.func.count().over(partition_by=games.c.table_id).label("size"),
     )
     .where(games.c.table_id.in_(sa.bindparam("table_ids")), LIVE, SHOWN)
     .subquery()
 )
 _RECENT = (
-    sa.select(*LISTED_COLUMNS, games.c.table_id, _ranked.c.size)
+    sa.select(*LISTED_COLUMNS, games.c.table_id)
     .join(_ranked, _ranked.c.id == games.c.id)
-    .where((_ranked.c.place <= RECENT) | ~games.c.over)
+    .where((_ranked.c.place <= LATEST) | ~games.c.over)
     .order_by(*IN_ORDER)
 )
 _MERGES = sa.select(devices.c.merges).where(devices.c.device == DEVICE)
-
-
-class Shelved(NamedTuple):
-    table: Table  # With only its latest games, and any in progress.
-    size: int  # How many of its games are on the list.
 
 
 class Shelf:
@@ -85,14 +78,12 @@ class Shelf:
             tables = connection.execute(_TABLES, {"device": device}).all()
             return _fill(connection, tables, connection.execute(_DIGESTS, {"device": device}).all())
 
-    def page(self, device: str, *, count: int, skip: int = 0) -> list[Shelved]:
-        """Some of them, in the same order."""
+    def page(self, device: str, *, count: int, skip: int = 0) -> list[Table]:
+        """Some of them, in the same order, with only their latest games and any in progress."""
         with self._database.reading() as connection:
             tables = connection.execute(_TABLES.limit(count).offset(skip), {"device": device}).all()
             wanted = {"device": device, "table_ids": [table.id for table in tables]}
-            rows = connection.execute(_RECENT, wanted).all()
-            sizes = {row.table_id: row.size for row in rows}
-            return [Shelved(table, sizes[table.id]) for table in _fill(connection, tables, rows)]
+            return _fill(connection, tables, connection.execute(_RECENT, wanted).all())
 
     def collection(self, device: str) -> Collection:
         """All that a backup holds."""

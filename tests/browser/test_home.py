@@ -140,6 +140,11 @@ def test_on_a_weak_signal_home_ends_up_right_and_with_none_it_opens_what_it_mirr
     third = phone.address
     phone.open("/")
     lists(phone, third, second, first, watched)
+    phone.tap("Take it off")
+    lists(phone, third, second, first)
+    phone.tap("Undo")
+    phone.totals_are(Ana=0)
+    lists(phone.open("/"), third, second, first, watched)
 
 
 def test_home_flags_a_game_that_waits_on_a_conflict(new_phone, server, signal):

@@ -10,6 +10,7 @@ import pytest
 from scorer.core.changes import Setup
 from scorer.core.game import Adjust
 from scorer.core.history import replay
+from scorer.core.home_view import card
 from scorer.core.table import MAX_GAMES, digest, evenings, glance, rematch_key
 from scorer.core.table_view import PERIODS, Asked, own_figures, table_view
 from tests.support.games import NAMES, random_evening, random_rules
@@ -28,7 +29,7 @@ def twin(phone):
 
     def check(expression, items, expected):
         script = f"""async (items) => {{
-          const files = ["history", "table", "table_view"].map((name) => `/twin/${{name}}.js`);
+          const files = ["history", "home_view", "table", "table_view"].map((name) => `/twin/${{name}}.js`);
           const core = Object.assign({{}}, ...(await Promise.all(files.map((url) => import(url)))));
           return JSON.stringify(JSON.parse(items).map((each) => {expression}));
         }}"""
@@ -66,3 +67,4 @@ def test_tallies_tables_and_records_match(twin):
     twin("core.tableView(...each)", views, lambda each: table_view(*each))
     twin("core.ownFigures(...each)", owns, lambda each: own_figures(*each))
     twin("core.glance(...each)", glances, lambda each: glance(*each))
+    twin("core.card(each)", tables, card)

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser.test_layouts import AXE, flaws
@@ -17,14 +18,35 @@ def has_record(phone, name, played, wins):
     expect(phone.page.locator(row)).to_be_visible()
 
 
+def open_drawn(phone, path):
+    """Once the phone has drawn the page itself, its forms have no token."""
+    phone.open(path).page.locator("[name=csrf_token][value='']").first.wait_for(state="attached")
+    return phone
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_the_phone_draws_what_the_server_draws(new_phone, code):
+    phone = new_phone(locale=code, timezone_id="UTC")
+    first, *_ = send_table(
+        phone, *EVENING, (30, ["<b>&'", "محمد"], (1, 3, 4)), (31, ["Ben", "Léa"])
+    )
+    send_table(phone, (0, ["Ana", "Noé"], None))
+    for path in ("/", f"{first}/table", f"{first}/table?period=tonight", "/records"):
+        served = phone.context.request.get(phone.url + path, headers={"Accept-Language": code})
+        assert words(open_drawn(phone, path).page.content()) == words(served.text()), path
+
+
+def words(page):
+    main = BeautifulSoup(page, "lxml").main
+    return main.text.split(), [link["href"] for link in main.select("a")]
+
+
 def test_with_no_signal_a_rematch_counts_and_edits_are_kept_for_later(new_phone, server):
     with Signal(server) as signal:
         phone = new_phone(signal.url, worker=True).install()
         first, second = send_table(phone, *EVENING)
         phone.open(second).sees("Tonight: Ben 1, Benjamin 1")
-        with phone.page.expect_response("**/table.json*"):
-            phone.open(f"{first}/table")
-        phone.page.wait_for_timeout(200)
+        open_drawn(phone, f"{first}/table")
         signal.become("lost")
 
         phone.tap("^Rematch$")
@@ -34,6 +56,7 @@ def test_with_no_signal_a_rematch_counts_and_edits_are_kept_for_later(new_phone,
         phone.sees("Tonight: Ben 1, Benjamin 1, Léa 1")
         has_record(phone.open("/records"), "Léa", 3, 1)
         has_record(phone.open(f"{first}/table"), "Léa", 3, 1)
+        phone.sees("what this phone knows so far")
 
         phone.page.fill("#table_name", "Thursdays")
         phone.tap("Save the name")
@@ -54,7 +77,7 @@ def test_with_no_signal_a_rematch_counts_and_edits_are_kept_for_later(new_phone,
 
 def test_a_double_tap_merges_one_pair_only(phone):
     send_table(phone, (0, ["Ben", "Chloe"]), (1, ["Benjamin", "Chloé"]))
-    phone.open("/records").double_tap(phone.page.locator(".merge button").first, gap=200)
+    open_drawn(phone, "/records").double_tap(phone.page.locator(".merge button").first, gap=200)
     has_record(phone, "Benjamin", 2, 2)
     has_record(phone.open("/records"), "Chloe", 1, 0)
 

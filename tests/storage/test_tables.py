@@ -132,7 +132,7 @@ def test_a_list_has_whole_tables_with_the_game_in_progress_first(store):
     store.shelf.add("other", finished[2])
     store.shelf.add("other", running)
     page = store.shelf.page("other", count=5)
-    assert [(keys(table), size) for table, size in page] == [([running], 1), (finished[2:], 5)]
+    assert [keys(table) for table in page] == [[running], finished[2:]]
     assert store.shelf.page("other", count=1, skip=1) == page[1:]
     assert list(store.shelf.games("other", count=2)) == finished[:2:-1]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.games import file
 from tests.support.visitor import Visitor
 
 
@@ -104,3 +105,12 @@ def test_records_add_up_finished_games_by_name_whatever_its_case(visitor):
         "tom": (2, 0),
     }
     assert page.text(".records li:first-child dd") == "100% 0.0 1 of 1 1"
+
+
+def test_an_old_evenings_game_leads_to_the_current_one_and_not_to_its_own_rematch(visitor):
+    old = visitor.upload(file([{"stop": True}], started="2024-03-01T20:00:00Z"))
+    assert old.select(".rematch:not([hidden])")
+    current = visitor.submit(old, "Rematch")
+    page = visitor.get(old.path)
+    assert page.select(".onward a")[0]["href"] == current.path
+    assert not page.select(".rematch:not([hidden])")

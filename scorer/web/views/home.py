@@ -60,8 +60,7 @@ def _listing() -> dict[str, Any]:
     """`at` lets a phone tell a page that Back brought out of a cache from a newer list."""
     page, at = _number("page", 1), time.time_ns() // 1_000_000
     found = services().shelf.page(device(), count=PAGE + 1, skip=(page - 1) * PAGE)
-    tables = [each.table for each in found[:PAGE]]
-    return {"tables": tables, "page": page, "more": len(found) > PAGE, "at": at}
+    return {"tables": found[:PAGE], "page": page, "more": len(found) > PAGE, "at": at}
 
 
 def _number(name: str, least: int) -> int:

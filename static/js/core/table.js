@@ -133,13 +133,12 @@ export function tally(games, merges) {
 /** @param {Table} table @param {string} current @param {number} games @param {Listed[]} evening
  * @param {number} now @returns {Glance} */
 export function glance({ name, removed, merges }, current, games, evening, now) {
-  const played = evening.filter((game) => counts(game.digest)).length;
   return {
     current,
     games,
     name,
     removed,
-    tally: played > 1 ? tally(evening, merges) : [],
+    tally: evening.length > 1 ? tally(evening, merges) : [],
     tonight: now - (evening.at(-1)?.digest.started ?? -Infinity) <= TONIGHT,
   };
 }

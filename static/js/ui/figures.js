@@ -13,14 +13,16 @@ import { patch } from "./patch.js";
 import { startRematches } from "./rematching.js";
 import { keepRefreshing } from "./returning.js";
 
-/** @typedef {{refresh(): Promise<boolean>, markup(asked: Asked, form: Form): unknown}} Source */
+/** @typedef {object} Source
+ * @property {() => Promise<number>} refresh Gives the status, or throws with no signal.
+ * @property {(asked: Asked, form: Form, unheard: boolean) => unknown} markup */
 
 /** @param {Drawings} draw @param {string} address @returns {Source} */
 export const tableSource = (draw, address) => ({
-  refresh: async () => (await fetchTable(address)) === 200,
-  markup(asked, form) {
+  refresh: () => fetchTable(address),
+  markup(asked, ...more) {
     const table = tableAt(address);
-    return table && draw.table_page(tableView(table, address, asked), form);
+    return table && draw.table_page(tableView(table, address, asked), ...more);
   },
 });
 
@@ -28,7 +30,7 @@ export const tableSource = (draw, address) => ({
 export const recordsSource = (draw) => ({
   async refresh() {
     const response = await ask("/records.json");
-    if (!response.ok) return false;
+    if (!response.ok) return response.status;
     /** @type {{tables: Table[], merges: Merge[]}} */
     const records = await response.json();
     // A table kept from earlier may still have a game that has since been deleted.
@@ -37,28 +39,32 @@ export const recordsSource = (draw) => ({
       if (stale) await fetchTable(games[0].address);
     }
     set("records", records, { mirror: false });
-    return true;
+    return response.status;
   },
-  markup(asked, form) {
+  markup(asked, ...more) {
     const { tables = [], merges = [] } = get("records") ?? {};
     const own = stillListed(heldTables(tables)).filter(isScored);
-    return draw.records_page(ownFigures(own, merges, asked), form);
+    return draw.records_page(ownFigures(own, merges, asked), ...more);
   },
 });
 
-/** @param {HTMLElement} root @param {Source} source
- * @param {boolean} live False while the page that the server drew is the better account. */
-export function startFigures(root, source, live) {
+/** @param {HTMLElement} root @param {Source} source @param {boolean} standIn */
+export function startFigures(root, source, standIn) {
   /** @type {Form} */
   const form = { token: "", nonce: "", typed: editedIn(root), problems: [] };
+  let live = standIn; // A page that the server drew is left alone until the phone knows as much.
+  let unheard = false;
   function redraw() {
-    const markup = live && source.markup(asked(), form);
+    const markup = live && source.markup(asked(), form, unheard);
     if (!markup) return;
     patch(root, markup);
     document.title = `${find("h1", root).textContent} · Yaniv Scorer`;
   }
   async function refresh() {
-    live = (await source.refresh()) || live;
+    const status = await source.refresh().catch(() => 0);
+    if (status === 410 && !standIn) location.reload();
+    unheard = !status || status >= 500;
+    live ||= status === 200;
     redraw();
   }
 
@@ -77,17 +83,17 @@ export function startFigures(root, source, live) {
     if (link.hash) find(link.hash).scrollIntoView();
   });
   on(root, "submit", "#naming, #people form", async (_, event) => {
+    if (!live) return;
     event.preventDefault();
     const typed = submitted(event);
     form.problems = await edit(typed);
     if (form.problems.length) {
       Object.assign(form.typed, typed);
-      live = true;
       redraw();
       return find(".problems", root)?.focus();
     }
     for (const field of Object.keys(typed)) delete form.typed[field];
-    await refresh().catch(() => {});
+    await refresh();
     if (typed.form === "name") scrollTo(0, 0);
   });
 }

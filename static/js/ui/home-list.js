@@ -7,8 +7,9 @@ import { progress } from "../offline/progress.js";
 import { isFreshVisit, mark, removals, unmark } from "../offline/removals.js";
 import { mirror, shelved } from "../offline/shelf.js";
 import { onChange } from "../offline/storage.js";
+import { tableAt } from "../offline/tables.js";
 import { addressesOf } from "../offline/unlisting.js";
-import { find } from "./dom.js";
+import { find, on } from "./dom.js";
 import { loadDrawings } from "./drawings.js";
 import { patch } from "./patch.js";
 import { startRematches } from "./rematching.js";
@@ -29,6 +30,13 @@ export async function startList(list, page) {
   redraw();
   onChange(redraw);
   startRematches(list);
+  // The server keeps no list of what a phone watches, so there is nothing to tell it.
+  on(list, "click", ".unwatch", ({ value: address }) => {
+    const table = Number(tableAt(address)?.games.length) > 1;
+    mark({ address, table: true, sent: true, fresh: false });
+    patch(find("#notices"), draw.removal_notice(address, table, false));
+    find("#notices").scrollIntoView({ block: "nearest" });
+  });
   return async () => (page === 1 ? mirror(readListing(page)) : undefined);
 }
 
