@@ -25,12 +25,13 @@ def twin(phone):
     phone.page.route(
         "**/twin/*", lambda route: route.fulfill(path=CORE / route.request.url.split("/")[-1])
     )
-    phone.open("/healthz")
+    phone.page.goto(f"{phone.url}/healthz")
 
     def check(expression, items, expected):
         script = f"""async (items) => {{
-          const files = ["history", "home_view", "table", "table_view"].map((name) => `/twin/${{name}}.js`);
-          const core = Object.assign({{}}, ...(await Promise.all(files.map((url) => import(url)))));
+          const files = ["history", "home_view", "table", "table_view"];
+          const modules = await Promise.all(files.map((name) => import(`/twin/${{name}}.js`)));
+          const core = Object.assign({{}}, ...modules);
           return JSON.stringify(JSON.parse(items).map((each) => {expression}));
         }}"""
         found = json.loads(phone.page.evaluate(script, msgspec.json.encode(items).decode()))

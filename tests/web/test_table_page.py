@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from tests.support.games import file
@@ -114,3 +116,12 @@ def test_an_old_evenings_game_leads_to_the_current_one_and_not_to_its_own_rematc
     page = visitor.get(old.path)
     assert page.select(".onward a")[0]["href"] == current.path
     assert not page.select(".rematch:not([hidden])")
+
+
+def test_a_rematch_with_changes_opens_the_form_filled_in_and_stays_at_the_table(visitor, table):
+    form = visitor.get(f"/new?{urlencode(visitor.get('/').fields('Rematch with changes'))}")
+    game = visitor.submit(form, "#new", {"players-2": "Sam"})
+    assert list(game.totals) == ["Léa", "Benjamin", "Sam"]
+    result = visitor.play(game, 0, 1, 30, 30)
+    assert "Tonight: Ben 1, Benjamin 1, Léa 1" in result.text("textarea")
+    assert standings(visitor.get(table))["Sam"] == (1, 0)
