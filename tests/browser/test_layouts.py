@@ -101,6 +101,21 @@ def test_a_watchers_wide_screen_is_a_scoreboard_that_never_scrolls(new_phone, se
             screen.wake()
 
 
+def test_the_scoreboard_has_room_for_the_evenings_tally(new_phone):
+    screen = new_phone(locale="fr", is_mobile=False)
+    won = {"caller": "Léa", "hands": {"Léa": 1, "Tom": 30, "Sam": 25}}
+    first = screen.load([won], rules={"limit": 20}).address
+    screen.tap("Revanche")
+    screen.play("Tom", 1, 2, 3)
+    screen.status_is("saved")
+    for address in (screen.address, first):
+        screen.open(screen.watch_address(address)).sees("Ce soir : Léa 1")
+        for width, height in ((1024, 768), (768, 1024)):
+            screen.page.set_viewport_size({"width": width, "height": height})
+            assert flaws(screen, "[data-player]", ".tally", ".chart", ".follow img") == []
+            assert screen.page.evaluate("document.documentElement.scrollHeight") == height
+
+
 def test_the_sheet_opens_on_its_latest_round_under_the_names_and_totals(new_phone, server):
     played = {"caller": "Léa", "hands": {"Léa": 1, "Tom": 2, "Sam": 3}}
     address = new_phone().load([played] * 30).address
