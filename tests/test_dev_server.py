@@ -45,11 +45,13 @@ def test_an_edit_shows_on_reload_on_the_phones_side_too(get, tmp_path):
         return re.search(r"/static/\w+", get("/new"))[0]
 
     before = folder()
+    edit("translations/fr/LC_MESSAGES/messages.po", 'msgstr "Nouvelle partie"', 'msgstr "Modifié"')
+    assert folder() != before
+
     edit("templates/shared/screens/new.html", "<main", "{{ form|shout }}<main")
     assert re.search(r"screens/new.html, line \d+: the phone cannot draw \|shout", get("/new"))
 
     edit("templates/shared/screens/new.html", "{{ form|shout }}<main", "<main data-edited")
-    edit("translations/fr/LC_MESSAGES/messages.po", 'msgstr "Nouvelle partie"', 'msgstr "Modifié"')
     edit("static/css/game.txt", "", "new.css\n")
     (tmp_path / "static/css/new.css").write_text(".edited { color: red }")
     edit("static/js/pages/game.js", "", "const edited = 1;\n")
@@ -58,4 +60,3 @@ def test_an_edit_shows_on_reload_on_the_phones_side_too(get, tmp_path):
     assert ".edited" in get(f"{folder()}/css/game.css")
     assert "const edited" in get(f"{folder()}/js/pages/game.js")
     assert folder() in get("/service-worker.js")
-    assert folder() != before

@@ -18,7 +18,7 @@ from scorer.web.forms import NewGameForm, read_change
 from scorer.web.frontend.routes import screens
 from scorer.web.languages import CODES
 from scorer.web.spreadsheet import csv_sheet
-from tests.support.games import NAMES, random_evening
+from tests.support.games import NAMES, created, random_evening
 from tests.support.twin import on_phone, plain
 
 SCORING, WATCHING = "/game/" + "k" * 22, "/watch/" + "w" * 22
@@ -156,6 +156,7 @@ def test_the_phone_finds_the_screen_at_each_address_and_none_elsewhere(app, phon
 
 @pytest.mark.parametrize("code", CODES)
 def test_the_phone_writes_the_same_csv(app, phone, code):
-    found = on_phone(phone, f"twin.spreadsheet(draw, each, '{code}')", LOGS, code)
+    logs = [*LOGS, [created(["@Sam", "-1", "+1", "＝1", "a,b;c"])]]
+    found = on_phone(phone, f"twin.spreadsheet(draw, each, '{code}')", logs, code)
     with app.test_request_context(f"/?lang={code}"):
-        assert found == [csv_sheet(replay(log).game) for log in LOGS]
+        assert found == [csv_sheet(replay(log).game) for log in logs]

@@ -1,3 +1,4 @@
+import gzip
 import json
 import mimetypes
 import re
@@ -5,6 +6,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urljoin
 
+import brotli
 import pytest
 
 from scorer.web.folders import STATIC
@@ -65,6 +67,16 @@ def test_scripts_and_styles_keep_their_types_whatever_the_system_says(visitor, m
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
     types = [visitor.client.get(FOLDER + n).mimetype for n in ("css/game.css", "js/pages/game.js")]
     assert types == ["text/css", "text/javascript"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "unpack"), [("br", brotli.decompress), ("gzip", gzip.decompress)]
+)
+def test_a_file_is_compressed_as_the_browser_asks(visitor, encoding, unpack):
+    address = f"{FOLDER}css/game.css"
+    packed = visitor.client.get(address, headers={"Accept-Encoding": encoding})
+    assert (packed.content_encoding, packed.vary.as_set()) == (encoding, {"accept-encoding"})
+    assert unpack(packed.data) == visitor.client.get(address).data
 
 
 def test_all_that_the_worker_keeps_can_be_fetched(visitor):

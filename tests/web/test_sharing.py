@@ -8,6 +8,7 @@ from tests.support.games import added, batch, created
 from tests.support.visitor import Page, Visitor
 
 READABLE = ["", "/sheet", "/more", "/share", "/changes", "/export.json", "/export.csv", "/qr.svg"]
+SCORERS_ONLY = ["/players", "/house-rules", "/adjust", "/entry/0", "/remove"]
 
 
 @pytest.fixture
@@ -37,7 +38,12 @@ def test_nothing_that_a_watcher_receives_reveals_the_scoring_link(app, game, wat
     assert watcher.get(watch.replace("watch", "game")).status == 404
 
 
-@pytest.mark.parametrize("page", [*READABLE, "/players", "/house-rules", "/entry/0", "/remove"])
+@pytest.mark.parametrize("page", SCORERS_ONLY)
+def test_a_watcher_is_not_shown_the_scorers_forms(visitor, watch, page):
+    assert visitor.get(watch + page).status == 403
+
+
+@pytest.mark.parametrize("page", READABLE + SCORERS_ONLY)
 def test_every_write_through_the_watch_link_is_refused(visitor, game, watch, page):
     fields = game.fields("#round") | {"caller": 0, "hand-0": 1, "hand-1": 9, "hand-2": 9}
     start = created()
@@ -94,3 +100,12 @@ def test_the_result_is_a_few_lines_of_text(visitor):
         "2. Sam · 25 · Out in round 1",
         "3. Tom · 30 · Out in round 1",
     ]
+
+
+def test_the_links_of_a_deleted_game_lead_to_its_tables_latest(visitor):
+    games = [visitor.start(limit=20)]
+    for _ in range(2):
+        games.append(visitor.submit(visitor.play(games[-1], 0, 1, 30, 25), "Rematch"))
+    first, latest = ([game.path, visitor.watch_address(game.path)] for game in games[::2])
+    visitor.submit(visitor.get(f"{first[0]}/remove"), "Delete", {"for": "everyone", "sure": "on"})
+    assert [visitor.get(link).select("a.primary")[0]["href"] for link in first] == latest
