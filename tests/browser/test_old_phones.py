@@ -1,0 +1,91 @@
+"""Browsers that are old, scripts that never arrive, and the ways of an iPhone."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import file
+
+# What Safari 15.6 lacks, and what Safari 15.3, which is too old, lacks besides.
+OLD = "HTMLFormElement.prototype.requestSubmit AbortSignal.timeout Array.prototype.toSorted"
+TOO_OLD = "Array.prototype.at Array.prototype.findLast Object.hasOwn window.structuredClone"
+INSTALLED_ON_AN_IPHONE = """
+navigator.standalone = true;
+navigator.canShare = ({ files }) => Boolean(files);
+navigator.share = async ({ files }) => { (window.shared ??= []).push(files[0]); };
+"""
+
+
+def remove(phone, features):
+    phone.context.add_init_script("".join(f"delete {name};" for name in features.split()))
+
+
+def assert_plain_forms_play_a_round(phone):
+    page = phone.page
+    page.goto(f"{phone.url}/new", wait_until="networkidle")
+    page.fill("#players-0", "Léa")
+    page.fill("#players-1", "Tom")
+    phone.tap("Start the game")
+    page.wait_for_url("**/game/*", wait_until="networkidle")
+    expect(page.locator("html.started, .scripted:visible")).to_have_count(0)
+    phone.call("Léa")
+    page.fill("#hand-0", "3")
+    page.fill("#hand-1", "12")
+    phone.tap("Save the round")
+    phone.totals_are(Léa=0, Tom=12)
+    page.close()
+    phone.errors.clear()  # The browser says why the script stopped.
+
+
+@pytest.mark.parametrize("script", ["pages/game.js", "core/scoring.js", "drawings/game.en.js"])
+def test_a_script_that_fails_to_load_leaves_the_plain_forms(phone, script):
+    phone.context.route(f"**/{script}", lambda route: route.abort())
+    assert_plain_forms_play_a_round(phone)
+
+
+def test_a_script_that_cannot_be_parsed_leaves_the_plain_forms(phone):
+    newer_syntax = {"body": "export const a = b |> c;", "content_type": "text/javascript"}
+    phone.context.route("**/ui/router.js", lambda route: route.fulfill(**newer_syntax))
+    assert_plain_forms_play_a_round(phone)
+
+
+def test_a_browser_that_parses_the_scripts_but_cannot_run_them_gets_the_plain_forms(phone):
+    remove(phone, f"{OLD} {TOO_OLD}")
+    assert_plain_forms_play_a_round(phone)
+
+
+def test_the_oldest_safari_saves_a_round_from_the_keypad(phone):
+    remove(phone, OLD)
+    phone.start(["Léa", "Tom"])
+    phone.play("Léa", 3, 12)
+    phone.totals_are(Tom=12)
+    phone.status_is("saved")
+
+
+def test_the_installed_app_gives_every_file_to_the_share_sheet(phone):
+    phone.context.add_init_script(INSTALLED_ON_AN_IPHONE)
+
+    def shared(label):
+        phone.page.evaluate("window.shared = []")
+        phone.tap(label)
+        phone.until("window.shared.length")
+        return phone.page.evaluate("window.shared[0].text()")
+
+    phone.start(["Léa", "Tom"])
+    phone.tap("More")
+    assert json.loads(shared("Save the game file"))["players"] == ["Léa", "Tom"]
+    assert "Léa" in shared("Save it as CSV")
+    assert "xl/workbook.xml" in shared("Save the score sheet")
+    phone.open("/import")
+    assert len(json.loads(shared("Save all my games"))["games"]) == 1
+
+
+def test_an_upload_goes_past_the_service_worker(new_phone):
+    phone = new_phone(worker=True).install().open("/import")
+    upload = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(file()).encode()}
+    phone.page.set_input_files("#file", upload)
+    with phone.page.expect_response(lambda answer: answer.request.method == "POST") as sent:
+        phone.tap("Import the file")
+    assert not sent.value.from_service_worker
+    phone.totals_are(Léa=0)
