@@ -55,6 +55,16 @@ def test_a_browser_that_parses_the_scripts_but_cannot_run_them_gets_the_plain_fo
     assert_plain_forms_play_a_round(phone)
 
 
+@pytest.mark.parametrize("script", ["ui/extras.js", "drawings/extras.en.js"])
+def test_screens_whose_script_fails_to_load_later_come_from_the_server(phone, script):
+    phone.context.route(f"**/{script}", lambda route: route.abort())
+    phone.load().play("Léa", 3, 12, 9)
+    phone.status_is("saved")
+    phone.join("Zoé")
+    phone.totals_are(Tom=12, Zoé=12)
+    phone.errors.clear()
+
+
 def test_the_oldest_safari_saves_a_round_from_the_keypad(phone):
     remove(phone, OLD)
     phone.start(["Léa", "Tom"])
