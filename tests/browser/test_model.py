@@ -3,32 +3,50 @@
 import os
 import random
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
+from scripts.chromium import PHONE
 from scripts.serving import Server
 from tests.support.evening import Evening
 from tests.support.network import Signal
+from tests.support.phone import Phone
 
 FIRST, LAST = map(int, os.environ.get("EVENINGS", "0-2").split("-"))
 STEPS = 24
 
 
 @pytest.fixture(scope="module")
-def fragile_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("evenings")) as running:
-        yield running
+def friends(tmp_path_factory):
+    """A server, and three phones that keep the app from one evening to the next."""
+    with ExitStack() as stack:
+        server = stack.enter_context(Server(tmp_path_factory.mktemp("evenings")))
+
+        @cache
+        def gather(browser):
+            signals = [stack.enter_context(Signal(server)) for _ in range(3)]
+            contexts = [stack.enter_context(browser.new_context(**PHONE)) for _ in signals]
+            for context in contexts:
+                context.add_init_script(
+                    "onpageshow = (event) => (window.restored = event.persisted)"
+                )
+            phones = [
+                Phone(each, signal.url) for each, signal in zip(contexts, signals, strict=True)
+            ]
+            return server, phones, signals
+
+        yield gather
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
-def test_every_round_called_saved_is_on_every_phone_once(request, new_phone, fragile_server, seed):
+def test_every_round_called_saved_is_on_every_phone_once(request, friends, seed):
     browser = request.getfixturevalue("caching_browser" if seed % 2 else "browser")
-    with ExitStack() as stack:
-        signals = [stack.enter_context(Signal(fragile_server)) for _ in range(3)]
-        phones = [new_phone(signal.url, worker=True, browser=browser) for signal in signals]
-        evening = Evening(random.Random(seed), fragile_server, phones, signals)
-        stack.callback(lambda: print(*evening.steps))  # Shown if it fails.
+    evening = Evening(random.Random(seed), *friends(browser))
+    try:
         evening.begin()
         for _ in range(STEPS):
             evening.step()
         evening.end()
+    finally:
+        print(*evening.steps)  # Shown if it fails.

@@ -60,6 +60,9 @@ class Evening:
         self.games, self.spare_tabs = {}, {}
 
     def begin(self):
+        for phone, signal in self.signals.items():
+            signal.become("good")
+            phone.start_afresh()
         first, second, watcher = self.phones
         address = first.install().load(rules={"ending": "open"}).address
         self.games = {first: address, second: address, watcher: first.watch_address()}
@@ -160,6 +163,7 @@ class Evening:
 
     def back(self, phone):
         self.navigate(phone, "history.back()")
+        self.steps[-1] += self.look(phone, "[window.restored ? '(cached)' : '']")[0]
 
     def forward(self, phone):
         self.navigate(phone, "history.forward()")

@@ -129,6 +129,15 @@ class Phone:
             })"""
         )
 
+    def start_afresh(self):
+        """With no tab, game or error left, but the app still installed."""
+        tabs, self.page = self.context.pages, self.new_tab()
+        for tab in tabs:
+            tab.close()
+        stored = {"origin": self.url, "storageTypes": "cookies,indexeddb,local_storage"}
+        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", stored)
+        self.errors.clear()
+
     def reopen(self):
         """Closes the tab with no warning, and comes back to the game in a new one."""
         address = self.address
