@@ -5,6 +5,7 @@ import { loadDrawings } from "./drawings.js";
 export { countHand } from "./count-hand.js";
 export { saveGame, saveServed } from "./downloads.js";
 export { sharePicture } from "./picture.js";
+export { rescues } from "./rescues.js";
 export { newGameScreen } from "./screens/new-game.js";
 export { partingScreen } from "./screens/parting.js";
 

@@ -1,4 +1,4 @@
-// A game's links that the router cannot follow at once. Its files are made here, so that they hold
+// A game's links and buttons that need the extras. Its files are made here, so that they hold
 // every round. Its other pages are the server's, which must first have all that this phone has.
 
 import { readCopy } from "../offline/copies.js";
@@ -39,9 +39,11 @@ export function bindLinks(router, address, signal) {
     report(follow(pathname, router.state.history.game));
   });
 
-  on("click", "[data-action=picture]", () => {
-    const { state, draw } = router;
-    if (state)
-      report(router.loadExtras().then(({ sharePicture }) => sharePicture(state.view, draw)));
+  on("click", "[data-action=picture], [data-rescue]", async ({ dataset: { rescue } }) => {
+    await report(router.loadExtras());
+    const { state, extras, draw } = router;
+    if (signal.aborted || !state || !extras) return;
+    if (rescue) extras.rescues[rescue](state.copy, router);
+    else extras.sharePicture(state.view, draw);
   });
 }

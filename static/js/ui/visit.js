@@ -7,7 +7,6 @@ import { find } from "./dom.js";
 import { follower } from "./following.js";
 import { bindLinks } from "./links.js";
 import { patch } from "./patch.js";
-import { bindRescues } from "./rescues.js";
 import { WIDE } from "./state.js";
 import { wakeLock } from "./wake-lock.js";
 
@@ -17,7 +16,6 @@ export function visit(router, address, signal) {
   if (holdsGame(readCopy(address))) note(address, { used: Date.now() });
   keepFresh(address, () => refreshTable(address), signal);
   bindLinks(router, address, signal);
-  bindRescues(router, signal);
   matchMedia(WIDE).addEventListener("change", () => router.redraw(), { signal });
   const stayAwake = wakeLock(signal);
   const follow = follower(router, address, signal);
