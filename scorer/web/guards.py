@@ -50,8 +50,10 @@ def _screen() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
     response.headers[RELEASE_HEADER] = release()
+    if response.status_code == 304:  # The browser has the rest, and polls are many.
+        return response
+    response.headers.extend(HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
     if request.path.startswith(("/game/", "/watch/")) or "game" in request.args:
         response.headers["X-Robots-Tag"] = "noindex"
