@@ -19,7 +19,7 @@ def test_a_preset_sets_every_rule_and_a_rule_changed_by_hand_leaves_it(phone):
 
 def test_halving_up_to_the_limit_is_one_tap(phone):
     phone.open("/new?limit=200&reduction=halve").tap("Change a rule")
-    phone.tap("Go back on 100 and 200")
+    phone.tap("Use 100 and 200")
     phone.sees("House rules: out at 200; halving on 100 and 200.")
 
 

@@ -174,7 +174,7 @@ def test_a_pasted_link_opens_its_game(phone):
     phone.open("/").tap("Open a link")
     phone.page.fill("#link", "https://elsewhere.example/")
     phone.tap("Open the game")
-    phone.sees("no game’s link in this text")
+    phone.sees("has no link to a game")
     phone.page.fill("#link", f"Ours: https://elsewhere.example{game}. See you!")
     phone.tap("Open the game")
     phone.totals_are(Tom=9)

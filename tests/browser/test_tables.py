@@ -60,9 +60,9 @@ def test_with_no_signal_a_rematch_counts_and_edits_are_kept_for_later(new_phone,
 
         phone.page.fill("#table_name", "Thursdays")
         phone.tap("Save the name")
-        phone.sees("this needs a signal")
+        phone.sees("this needs the network")
         phone.tap("Count as one")
-        expect(phone.page.locator("#people .problems")).to_contain_text("needs a signal")
+        expect(phone.page.locator("#people .problems")).to_contain_text("needs the network")
         expect(phone.page.locator("#table_name")).to_have_value("Thursdays")
 
         signal.become("good")

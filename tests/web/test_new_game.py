@@ -155,7 +155,7 @@ def test_the_sentence_tells_every_value_of_every_rule_apart(visitor, key):
 def test_halving_names_its_totals_and_offers_those_up_to_the_limit(visitor):
     form = visitor.get("/new?limit=200&reduction=halve")
     assert form.text("#unusual") == "House rules: out at 200; halving on 50 and 100."
-    assert form.text("#rules .notice button") == "Go back on 100 and 200"
+    assert form.text("#rules .notice button") == "Use 100 and 200"
     assert not visitor.get("/new?preset=to_200").select("#rules .notice")
 
 

@@ -33,8 +33,8 @@ def test_hints_appear_only_when_they_matter(visitor):
     game = visitor.play(visitor.play(game, 0, 1, 20, 44), 0, 1, 22, 44)
     assert [row(game, name, ".hint") for name in game.totals] == [
         "",
-        "Exactly 8: back to 25",
-        "Out with 13 more Exactly 12: back to 50",
+        "Exactly 8 more: back to 25",
+        "Out with 13 more Exactly 12 more: back to 50",
     ]
 
 
