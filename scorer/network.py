@@ -6,17 +6,19 @@ from ipaddress import ip_address
 import ifaddr
 
 # Linux and macOS give a short name. Windows describes: "Hyper-V Virtual Ethernet Adapter".
-VIRTUAL_ADAPTER = re.compile(
-    r"^(br-|bridge\d|cni|docker|lx[cd]br|podman|tap|u?tun|vboxnet|veth|virbr|vmnet|vnic|wg|zt)"
-    r"|hyper-v|tailscale|tunnel|virtual|vpn|zerotier",
-    re.IGNORECASE,
+VIRTUAL_ADAPTERS = (
+    *("br-", "bridge", "cni", "docker", "lxcbr", "lxdbr", "podman", "tailscale", "tap", "tun"),
+    *("utun", "vboxnet", "veth", "virbr", "vmnet", "vnic", "wg", "zt"),
+)
+_VIRTUAL = re.compile(
+    f"^({'|'.join(VIRTUAL_ADAPTERS)})|hyper-v|tunnel|virtual|vpn|zerotier", re.IGNORECASE
 )
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be the table's Wi-Fi first."""
     found = [
-        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), not address.is_private, ip.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name)), not address.is_private, ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

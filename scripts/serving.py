@@ -1,10 +1,14 @@
 """Runs the real command in a process of its own, on loopback, for tests and measurements."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from typing import Self
+
+from scorer.settings import Settings
+from scorer.storage.backup import back_up
 
 
 class Server:
@@ -45,6 +49,16 @@ class Server:
         """With no warning, as in a power cut."""
         with self.process:
             self.process.kill()
+
+    def back_up(self) -> None:
+        back_up(Settings(data_dir=str(self.folder / "data")), self.folder / "backup")
+
+    def restore(self) -> None:
+        self.stop()
+        for file in (self.folder / "data").iterdir():
+            file.unlink()
+        shutil.copy(self.folder / "backup", self.folder / "data" / "yaniv.sqlite3")
+        self.start()
 
     def __enter__(self) -> Self:
         return self.start()

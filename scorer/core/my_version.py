@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from scorer.core.changes import Add, Amend, Change, Correct, Rename, Reseat, Settle, Undo
+from scorer.core.changes import Add, Amend, Change, Correct, Rename, Reseat, Settle, Sheet, Undo
 from scorer.core.checks import is_playable
 from scorer.core.game import Entry, Game, Join, Round, Stop, players_of
 from scorer.core.history import History, replay
@@ -62,6 +62,10 @@ def _reversed(history: History, undo: Undo) -> Change | None:
             return Correct(change.id, change.value, None, id=undo.id)
         case Correct() | Amend() | Rename() | Reseat():
             return replace(change, value=change.was)
+        case Settle():
+            game = replay(history.standing[: history.standing.index(change)]).game
+            sheet = Sheet(game.rules, game.names, game.seats, 0, list(game.entries.items()))
+            return replace(change, value=sheet)
     return None
 
 

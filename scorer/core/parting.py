@@ -57,7 +57,8 @@ def part(history: History, changes: list[Change], settle_id: str) -> Parting:
         if _said(game) not in seen:
             seen.append(_said(game))
             with suppress(RefusedError):
-                choices.append(Choice(kind, score(game), _settle(history, game, settle_id)))
+                change = _settle(history, game, f"{settle_id}-{kind}")
+                choices.append(Choice(kind, score(game), change))
 
     shared = [each for each in saved.seats if each in mine.seats]
     differences = {
@@ -67,10 +68,6 @@ def part(history: History, changes: list[Change], settle_id: str) -> Parting:
     }
     settings = [setting for setting, differs in differences.items() if differs]
     return Parting(saved, mine, _trimmed(rows), settings, choices if len(seen) > 1 else [])
-
-
-def sheet_of(game: Game, keep: int = 0) -> Sheet:
-    return Sheet(game.rules, game.names, game.seats, keep, list(game.entries.items())[keep:])
 
 
 def _side_by_side(theirs: list[Line], ours: list[Line]) -> tuple[list[Row], list[Line]]:
@@ -143,7 +140,8 @@ def _settle(history: History, game: Game, settle_id: str) -> Settle | None:
         return None
     pairs = zip(history.game.entries.items(), game.entries.items(), strict=False)
     keep = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-    change = Settle(history.standing[-1].id, sheet_of(game, keep), id=settle_id)
+    sheet = Sheet(game.rules, game.names, game.seats, keep, list(game.entries.items())[keep:])
+    change = Settle(history.standing[-1].id, sheet, id=settle_id)
     admit(history.log, change)
     return change
 

@@ -62,6 +62,7 @@ class Table(Struct):
     games: list[Listed] = []  # Oldest first, so the last is the current one.
     since: int = 0  # If set, `games` has only those that changed after this stamp...
     deleted: list[str] = []  # ...and these are the addresses of those that have gone.
+    size: int = 0  # How many games it has, whatever `since` leaves out.
 
 
 class Wins(Struct):

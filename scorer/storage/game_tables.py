@@ -50,6 +50,7 @@ class GameTables:
         with self._database.reading() as connection:
             row = _find(connection, key, watching=watching)
             table = bare_table(row)
+            table.size = row.size
             table.since = since if 0 < since <= row.stamp else 0
             table.games = _games(connection, row.id, table.since, watching=watching)
             if table.removed:

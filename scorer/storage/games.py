@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorer.core.changes import LAST_DAY, Change, Create
-from scorer.core.problems import RefusedError
+from scorer.core.problems import Problem, RefusedError
 from scorer.core.referee import admit, admit_all
 from scorer.core.table import rematch_key
 from scorer.storage.database import Database
@@ -51,6 +51,9 @@ _LOCK = _FIND[False].with_for_update(of=games, key_share=True)
 _POLL = {watch: sa.select(games.c.head, _STAMP).where(by_key) for watch, by_key in BY_KEY.items()}
 _INSERT = sa.insert(games).returning(games.c.id)
 _ADVANCE = sa.update(games).where(games.c.id == sa.bindparam("game_id"))
+
+
+BEHIND = Problem("behind")
 
 
 class MissingError(Exception):
@@ -96,17 +99,20 @@ class Games:
             return _load(connection, _FIND[watching], key, device)
 
     def apply(
-        self, key: str, device: str, offered: Sequence[Change], *, table: str = ""
+        self, key: str, device: str, offered: Sequence[Change], *, table: str = "", head: str = ""
     ) -> tuple[list[Change], RefusedError | None]:
         """Stores changes in order, up to the first refusal. Returns the log and that refusal.
 
-        If they create the game, it joins the table of the game whose key is `table`.
+        If they create the game, it joins the table of the game whose key is `table`. If the log
+        lacks `head`, which they were built on, it was restored from a backup and takes none.
         """
         with self._database.writing() as connection:
             if offered and isinstance(offered[0], Create):
                 take_turn(self._database, connection)
                 self._create(connection, key, device, offered[0], table)
             stored = _load(connection, _LOCK, key, device)
+            if head and all(change.id != head for change in stored.log):
+                return stored.log, RefusedError(BEHIND)
             log, refused = admit_all(stored.log, offered)
             if len(log) > len(stored.log):
                 _advance(connection, stored, log)

@@ -14,8 +14,8 @@ interface Notes {
   table?: string;
   /** Its table's stamp, as last heard. */
   stamp?: number;
-  /** The version that the last settlement left out. */
-  aside?: Sheet;
+  /** The versions that settlements here have left out, the latest first. */
+  asides?: Sheet[];
 }
 
 interface Copy extends Notes {

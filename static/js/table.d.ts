@@ -41,6 +41,7 @@ interface Table {
   games: Listed[];
   since: number;
   deleted: string[];
+  size: number;
 }
 
 interface Glance {

@@ -47,14 +47,6 @@ type Change = Create | Add | Correct | Amend | Rename | Reseat | Undo | Settle;
 type GameHistory = { log: Change[]; standing: Change[]; undone?: Change; game: Game };
 type Problem = { kind: string; field: string; name: string; least: number; most: number };
 
-interface Conflict {
-  mine: Change;
-  theirs?: unknown;
-  their_id?: string;
-  instead?: Change;
-  afterwards?: Change;
-}
-
 interface Outcome {
   kind: "yaniv" | "assaf" | "false_call";
   caller: number;

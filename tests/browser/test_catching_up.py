@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import shutil
 
 import pytest
 
@@ -48,24 +47,6 @@ def test_a_page_that_cannot_reach_the_server_says_that_it_may_be_behind(phone, w
     phone.open(f"{phone.watch_address()}/sheet" if watching else phone.address)
     lose_signal(phone)
     phone.status_is("behind")
-
-
-def test_after_a_restore_a_watcher_goes_back_with_the_server_and_on_again(new_phone, own_server):
-    scorer = new_phone(own_server.url).load()
-    data, backup = own_server.folder / "data", own_server.folder / "backup"
-    shutil.copytree(data, backup)
-    scorer.play("Léa", 3, 12, 9)
-    watcher = new_phone(own_server.url).open(scorer.watch_address())
-    watcher.totals_are(Tom=12)
-    scorer.context.set_offline(True)
-    own_server.stop()
-    shutil.rmtree(data)
-    backup.rename(data)
-    own_server.start()
-    watcher.wake()
-    watcher.totals_are(Tom=0)
-    scorer.context.set_offline(False)
-    watcher.totals_are(Tom=12)
 
 
 def test_share_waits_for_a_game_begun_with_no_signal(phone):

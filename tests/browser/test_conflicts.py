@@ -127,3 +127,16 @@ def test_a_round_refused_under_new_rules_is_kept_and_blocks_no_other_game(pair, 
     assert toms_hands(server, second) == [30]
     second.open(address).tap("only mine")
     first.totals_are(Léa=0, Tom=12)
+
+
+def test_undoing_a_settlement_sets_my_rounds_aside(pair, server):
+    first, second = pair
+    play(first, 12)
+    play(second, 21, 7)
+    meet(*pair)
+    second.tap("Keep both")
+    second.tap("Undo")
+    assert toms_hands(server, second) == [12]
+    second.tap("Compare them")
+    second.tap("only mine")
+    assert toms_hands(server, second) == [12, 21, 7]

@@ -47,3 +47,15 @@ def test_two_rematches_with_no_signal_are_one_game_and_an_ordinary_conflict(
     phones[1].tap("Keep both")
     over.totals_are(Sam=41)
     assert stored_game(server.port, over.address)["players"] == ["Tom", "Sam", "Léa"]
+
+
+def test_a_watcher_of_a_deleted_rematch_follows_to_the_one_that_replaces_it(over, new_phone):
+    first, watcher = over.address, new_phone().open(over.watch_address())
+    over.tap("Rematch")
+    watcher.sees("Round 1")
+    over.open(f"{over.address}/remove").page.check("[name=sure]")
+    over.tap("Delete for everyone")
+    watcher.sees("deleted for everyone")
+    over.open(first).tap("Rematch")
+    over.play("Tom", 1, 20, 30)
+    watcher.totals_are(Sam=20)

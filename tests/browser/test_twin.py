@@ -28,21 +28,13 @@ def evening(offered):
         try:
             log = admit(log, change)
         except RefusedError as error:
-            refusals.append([error.problems, getattr(error, "conflict", None)])
+            refusals.append(error.problems)
     game, effects = replay(log).game, []
     board = score(game)
     if log[-1].kind in ("correct", "amend"):
         effects = consequences(score(replay(log[:-1]).game), board)
     found = {"log": log, "refusals": refusals, "board": board, "effects": effects}
     return plain(found | {"file": game_file(game)})
-
-
-def settled(refusals):
-    """JavaScript leaves out what Python sets to nothing."""
-    return [
-        (problems, {key: value for key, value in (conflict or {}).items() if value})
-        for problems, conflict in refusals
-    ]
 
 
 def test_the_twin_passes_the_worked_games(twin):
@@ -53,9 +45,7 @@ def test_the_twin_passes_the_worked_games(twin):
 def test_the_twin_matches_python_on_thousands_of_random_games(twin):
     evenings = [random_evening(random.Random(seed))[0] for seed in range(2000)]
     for seed, found in enumerate(twin("twin.evening(each)", evenings)):
-        expected = evening(evenings[seed])
-        assert settled(found.pop("refusals")) == settled(expected.pop("refusals")), seed
-        assert found == expected, seed
+        assert found == evening(evenings[seed]), seed
 
 
 def test_the_twin_reads_typing_and_house_rules_alike(twin):

@@ -138,10 +138,27 @@ def test_any_choice_can_be_taken_and_undone_and_keeping_both_drops_no_round(rand
     for choice in parting.choices:
         settled = admit(log, choice.change) if choice.change else log
         if choice.change:
-            assert replay(admit(settled, Undo("settlement", id="undone-it"))).game == history.game
+            assert (
+                replay(admit(settled, Undo(choice.change.id, id="undone-it"))).game == history.game
+            )
         if choice.kind == "both":
             kept = replay(settled).game.entries
             for game in (parting.saved, parting.mine):
                 assert all(
                     key in kept or each in kept.values() for key, each in game.entries.items()
                 )
+
+
+def test_a_late_undo_of_a_settlement_offers_what_that_had_left_out():
+    log = [START, *rounds(12)]
+    [settle] = [
+        each.change
+        for each in part(replay(log), rounds(21), "first").choices
+        if each.kind == "mine"
+    ]
+    later = Add(settle.value.entries[-1][0], Round(0, {0: 1, 1: 30}), id="added-later")
+    assert toms_hands([*log, settle, later], [Undo(settle.id, id="too-late")])["both"] == [
+        21,
+        30,
+        12,
+    ]

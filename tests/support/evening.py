@@ -44,6 +44,7 @@ SCORERS_STEPS = {
 }  # fmt: skip
 ANYONES_STEPS = {
     "signal": 6, "reload": 4, "close_tab": 2, "back": 2, "forward": 1, "wander": 2, "restart": 0.3,
+    "restore": 0.3,
 }  # fmt: skip
 
 
@@ -68,6 +69,7 @@ class Evening:
         self.games = {first: address, second: address, watcher: first.watch_address()}
         for phone in (second, watcher):
             phone.install(self.games[phone])
+        self.server.back_up()
 
     def step(self, name=None, place=None):
         place = self.chance.choice([0, 0, 0, 1, 1, 1, 2]) if place is None else place
@@ -177,12 +179,18 @@ class Evening:
         self.server.stop()
         self.server.start()
 
+    def restore(self, _phone):
+        """From a backup made as the evening began. The scorers' phones have all that it lacks."""
+        self.server.restore()
+
     # How they get there.
 
     def to_the_game(self, phone):
         for _ in range(8):
             screen = self.screen(phone)
-            if screen == "parting":
+            if phone.page.locator("[data-rescue=resend]").count():
+                self.tap(phone, "[data-rescue=resend]")
+            elif screen == "parting":
                 self.choose(phone)
             elif screen in ("keypad", "standings", "result"):
                 return screen
@@ -312,7 +320,9 @@ class Evening:
         waiting = """async () => {
           const script = document.querySelector("script").src;
           const { allCopies } = await import(new URL("../offline/copies.js", script));
-          const copies = allCopies().filter(({ queue }) => queue.length);
+          const { sync } = await import(new URL("../offline/sync.js", script));
+          for (const { address } of allCopies()) await sync(address);
+          const copies = allCopies().filter(({ queue, gone }) => queue.length || gone);
           return { games: copies.map(({ address }) => address) };
         }"""
         for _ in range(100):

@@ -19,7 +19,7 @@ export function evening(offered) {
   const refusals = [];
   for (const change of offered) {
     const next = attempt(() => admit(log, change));
-    if (next instanceof RefusedError) refusals.push([next.problems, next.conflict]);
+    if (next instanceof RefusedError) refusals.push(next.problems);
     else log = next;
   }
   const { game } = replay(log);

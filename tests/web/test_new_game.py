@@ -139,7 +139,7 @@ def test_the_last_rules_are_one_tap_from_a_link_to_others(visitor):
 
 def test_a_link_to_one_rule_means_the_defaults_for_the_rest_in_either_language(visitor):
     visitor.start(preset="dhumbal")
-    french = visitor.get("/new" + visitor.get("/new?limit=200").select(".language")[0]["href"])
+    french = visitor.get("/new" + visitor.get("/new?limit=200").select("[hreflang=fr]")[0]["href"])
     assert french.text("#unusual") == "Règles maison : élimination à 200."
     assert rules_of(visitor, visitor.submit(french, "#new", TWO)) == Rules(limit=200)
 

@@ -29,6 +29,7 @@ TABLE_HEADER = "X-Yaniv-Table"  # The table's stamp.
 class Batch(Struct):
     changes: list[Raw]
     table: str | None = None  # For a rematch, the scoring address of any game of its table.
+    head: str = ""  # The last change that the phone knows the server to have had.
 
 
 @routes.get("/changes")
@@ -47,12 +48,13 @@ def receive() -> Response:
     if not request.is_json:
         abort(415)
     after_this_request(_add_stamp)
-    changes, table, problems = _read_batch(request.get_data())
+    batch, changes, problems = _read_batch(request.get_data())
     games, key = services().games, link().key
+    table = named.key if (named := read_link(batch.table or "")) else ""
     if changes and isinstance(changes[0], Create) and not games.poll(key):
         count_new_game()
     try:
-        log, refusal = games.apply(key, device(), changes, table=table)
+        log, refusal = games.apply(key, device(), changes, table=table, head=batch.head)
     except RefusedError as error:
         return _answer([], error.problems)
     return _answer(log, refusal.problems if refusal else problems)
@@ -65,22 +67,19 @@ def table() -> Response:
     return _json(found, 200)
 
 
-def _read_batch(body: bytes) -> tuple[list[Change], str, list[Problem]]:
-    """The changes before the first that cannot be read, and the key that names their table."""
+def _read_batch(body: bytes) -> tuple[Batch, list[Change], list[Problem]]:
+    """With its changes, up to the first that cannot be read."""
+    batch = Batch([])
     changes: list[Any] = []
-    table = ""
     try:
         batch = msgspec.json.decode(body, type=Batch)
-        if batch.table:
-            named = read_link(batch.table)
-            if not named or named.watching:
-                return [], "", [MALFORMED]
-            table = named.key
+        if batch.table and (not (named := read_link(batch.table)) or named.watching):
+            return Batch([]), [], [MALFORMED]
         for raw in batch.changes[:BATCH]:
             changes.append(msgspec.json.decode(raw, type=Change))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return changes, table, [MALFORMED]
-    return changes, table, []
+        return batch, changes, [MALFORMED]
+    return batch, changes, []
 
 
 def _answer(log: list[Change], problems: list[Problem]) -> Response:

@@ -53,6 +53,12 @@ function reversed({ standing }, { id, target }) {
   const change = standing.find((each) => each.id === target);
   if (change?.kind === "add")
     return { kind: "correct", id, target, was: change.value, value: null };
+  if (change?.kind === "settle") {
+    const { rules, names, seats, entries } = replay(
+      standing.slice(0, standing.indexOf(change)),
+    ).game;
+    return { ...change, value: { rules, names, seats, keep: 0, entries: [...entries] } };
+  }
   if (change && "was" in change) return /** @type {Change} */ ({ ...change, value: change.was });
 }
 

@@ -35,7 +35,7 @@ export function part(history, changes, id) {
     const game = withEntries(side, side === saved ? mine : saved, entries);
     if (seen.some((other) => sayTheSame(game, other))) return [];
     seen.push(game);
-    const change = attempt(() => settle(history, game, id));
+    const change = attempt(() => settle(history, game, `${id}-${kind}`));
     return change instanceof RefusedError ? [] : [{ kind, board: score(game), change }];
   });
 
@@ -50,15 +50,6 @@ export function part(history, changes, id) {
   }).flatMap(([setting, differs]) => (differs ? [setting] : []));
   return { saved, mine, rows: trimmed(rows), settings, choices: seen.length > 1 ? choices : [] };
 }
-
-/** @param {Game} game @returns {Sheet} */
-export const sheetOf = ({ rules, names, seats, entries }, keep = 0) => ({
-  rules,
-  names,
-  seats,
-  keep,
-  entries: [...entries].slice(keep),
-});
 
 /** @param {Line[]} theirs @param {Line[]} ours */
 function sideBySide(theirs, ours) {
@@ -136,7 +127,9 @@ function settle({ log, standing, game: saved }, game, id) {
   if (sayTheSame(game, saved)) return null;
   const [old, entries] = [[...saved.entries], [...game.entries]];
   const parts = entries.findIndex((entry, place) => !same(entry, old[place]));
-  const value = sheetOf(game, parts < 0 ? entries.length : parts);
+  const keep = parts < 0 ? entries.length : parts;
+  const { rules, names, seats } = game;
+  const value = { rules, names, seats, keep, entries: entries.slice(keep) };
   /** @type {Settle} */
   const change = { kind: "settle", id, target: standing[standing.length - 1].id, value };
   admit(log, change);

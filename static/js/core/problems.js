@@ -4,11 +4,11 @@ export function problem(kind, field = "", name = "", most = 0, least = 0) {
 }
 
 export class RefusedError extends Error {
-  /** @param {Problem[]} problems @param {Conflict} [conflict] */
-  constructor(problems, conflict) {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
     super(problems[0].kind);
     this.problems = problems;
-    this.conflict = conflict;
+    this.conflict = problems[0].kind === "conflict";
   }
 }
 

@@ -5,7 +5,6 @@ import { apply, replay, settled } from "./history.js";
 import { attempt, problem, RefusedError, refuse } from "./problems.js";
 import { completed } from "./rules.js";
 import { Scorekeeper } from "./scoreboard.js";
-import { nameProblems } from "./typed.js";
 
 const SPARE_STOPS = 20;
 
@@ -103,26 +102,19 @@ function repeats({ game, standing }, mine) {
   if (mine.kind === "settle") {
     if (mine.target === standing.at(-1)?.id) return "";
     if (same(asRead(settled(game, mine.value)), asRead(game))) return id;
-    throw conflict({ mine });
+    throw conflict();
   }
   if (mine.kind === "undo") {
     const place = standing.findIndex((change) => change.id === mine.target);
     if (place < 1) return id;
-    if (place < standing.length - 1) throw conflict({ mine });
+    if (place < standing.length - 1) throw conflict();
     return "";
   }
 
   const theirs = standingValue(game, mine);
   if (same(theirs, mine.value)) return id;
   if (same(theirs, mine.was)) return "";
-  if (theirs) {
-    throw conflict({ mine, theirs, instead: /** @type {Change} */ ({ ...mine, was: theirs }) });
-  }
-  if (mine.kind !== "correct" || mine.value?.kind !== "round") throw conflict({ mine });
-  throw conflict({
-    mine,
-    afterwards: { kind: "add", id, target: lastEntry(game), value: mine.value },
-  });
+  throw conflict();
 }
 
 /** @param {Create} theirs @param {Create} mine */
@@ -137,25 +129,12 @@ function repeatsStart(theirs, mine) {
 const asRead = ({ rules, names, seats, entries }) => [rules, names, seats, [...entries.values()]];
 
 /** @param {Game} game @param {Add} mine */
-function repeatsEntry(game, mine) {
-  const { id, target } = mine;
+function repeatsEntry(game, { target, value }) {
   if (target === lastEntry(game)) return "";
   const order = ["", ...game.entries.keys()];
-  const their_id = order.includes(target) ? order[order.indexOf(target) + 1] : "";
-  const theirs = game.entries.get(their_id);
-  let { value } = mine;
-  if (same(theirs, value)) return their_id;
-  /** @type {Conflict} */
-  const found = { mine, theirs, their_id };
-  if (value.kind === "join" && value.name) {
-    if (nameProblems(value.name, Object.values(game.names), "", true).length) throw conflict(found);
-    value = { ...value, player: Math.max(Math.max(...game.seats) + 1, value.player) };
-  }
-  found.afterwards = { kind: "add", id, target: lastEntry(game), value };
-  if (value.kind === "round" && theirs?.kind === "round") {
-    found.instead = { kind: "correct", id, target: their_id, was: theirs, value };
-  }
-  throw conflict(found);
+  const theirs = order.includes(target) ? order[order.indexOf(target) + 1] : "";
+  if (same(game.entries.get(theirs), value)) return theirs;
+  throw conflict();
 }
 
 /** @param {Game} game @param {Correct | Amend | Rename | Reseat} change */
@@ -165,5 +144,4 @@ function standingValue(game, change) {
   return change.kind === "amend" ? game.rules : game.seats;
 }
 
-/** @param {Conflict} found */
-const conflict = (found) => new RefusedError([problem("conflict")], found);
+const conflict = () => new RefusedError([problem("conflict")]);

@@ -5,16 +5,6 @@ import { score } from "../core/scoreboard.js";
 import { seatedNames } from "../core/view.js";
 
 /** @param {Game} game */
-export function downloadGame(game) {
-  const file = gameFile(game);
-  const link = document.createElement("a");
-  const text = JSON.stringify(file, null, 2);
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `yaniv-${file.started.slice(0, 10)}.json`;
-  link.click();
-}
-
-/** @param {Game} game */
 export function gameFile(game) {
   const { standings, over, winners, starter } = score(game);
   const version = gameFormat(game);

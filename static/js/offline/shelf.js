@@ -1,7 +1,7 @@
 // Which tables Home lists, and keeping them on the phone for when there is no signal.
 
 import { card } from "../core/home_view.js";
-import { allCopies, forget, readCopy } from "./copies.js";
+import { allCopies, forget, isScoring, readCopy } from "./copies.js";
 import { removals } from "./removals.js";
 import { sync } from "./sync.js";
 import { fetchTable, forgetTable, has, heldTables, keptAt, keptTables } from "./tables.js";
@@ -29,7 +29,7 @@ export function shelved({ tables, page, more }) {
 }
 
 /** @param {Table} table */
-export const isScored = (table) => table.games[0].address.startsWith("/game/");
+export const isScored = (table) => isScoring(table.games[0].address);
 
 /** @param {Table} table */
 const current = (table) => table.games[table.games.length - 1];

@@ -68,7 +68,7 @@ async function exchange(copy) {
         ? { "Content-Type": "application/json" }
         : { "If-None-Match": `W/"${copy.gone ? "" : head(copy)}"` }),
     },
-    body: sent && JSON.stringify({ changes: sent, table }),
+    body: sent && JSON.stringify({ changes: sent, table, head: head(copy) }),
   });
   const { status } = response;
   if (![200, 304, 404, 410, 422].includes(status)) throw new Error("Try again later");
@@ -79,6 +79,8 @@ async function exchange(copy) {
   const now = readCopy(address);
   if (head(now) !== head(copy) && (log?.length ?? 0) <= now.log.length) return;
   if (holdsGame(copy) ? !holdsGame(now) : !log) return;
+  const stamp = Number(response.headers.get("X-Yaniv-Table"));
+  if (stamp) note(address, { stamp });
   if (status === 404 || status === 410) {
     // A game that waits to be created is not missing.
     if (status === 410 || now.log.length)
@@ -89,9 +91,9 @@ async function exchange(copy) {
   // A round that came in with a settlement is taken without being logged again.
   if (sent && status === 200) dequeue(address, sent);
   const refused = problems?.length && sent?.find(({ id }) => !log?.some((each) => each.id === id));
-  if (refused) note(address, { refused: { id: refused.id, problems } });
-  const stamp = Number(response.headers.get("X-Yaniv-Table"));
-  if (stamp) note(address, { stamp });
+  // A server that is behind refuses nothing: it is now sent what it lost, and then these.
+  if (refused && problems[0].kind !== "behind")
+    note(address, { refused: { id: refused.id, problems } });
 }
 
 /** @param {string} address @param {boolean} answered */

@@ -75,7 +75,16 @@ function overlaid(accounts, copies) {
     }
   }
   for (const address of accounts.flatMap((table) => table.deleted)) games.delete(address);
-  const blank = { id: "", name: "", merges: [], stamp: 0, removed: 0, since: 0, deleted: [] };
+  const blank = {
+    id: "",
+    name: "",
+    merges: [],
+    stamp: 0,
+    removed: 0,
+    since: 0,
+    deleted: [],
+    size: 0,
+  };
   const newest = [...accounts].sort((a, b) => b.stamp - a.stamp)[0] ?? blank;
   return { ...newest, games: [...games.values()].sort(byStart) };
 }
@@ -101,11 +110,6 @@ export async function fetchTable(address, whole = false) {
   if (!response.ok) return response.status;
   /** @type {Table} */
   const table = await response.json();
-  if (kept && (table.id !== kept.id || table.stamp < kept.stamp)) {
-    // The server was restored from a backup, so "since" means nothing to it.
-    forgetTable(kept);
-    return fetchTable(address, true);
-  }
   const before = kept && table.since ? kept : { games: [], deleted: [] };
   const fresh = new Set(table.games.map((game) => game.address));
   const deleted = new Set([...before.deleted, ...table.deleted].filter((at) => !fresh.has(at)));
@@ -113,6 +117,11 @@ export async function fetchTable(address, whole = false) {
     (game) => !fresh.has(game.address) && !deleted.has(game.address),
   );
   const all = { ...table, games: [...games, ...table.games].sort(byStart), deleted: [...deleted] };
+  if (kept && (table.id !== kept.id || all.games.length !== table.size)) {
+    // The server was restored from a backup, so "since" means nothing to it.
+    forgetTable(kept);
+    return fetchTable(address, true);
+  }
   if (all.games.length) set(keyOf(all), { ...all, since: 0 }, { mirror: false });
   return response.status;
 }
@@ -121,7 +130,8 @@ export async function fetchTable(address, whole = false) {
 export const keptTables = () => keys("table:").map((key) => get(key));
 
 /** @param {string} address */
-export const keptAt = (address) => keptTables().find((table) => has(table.games, address));
+export const keptAt = (address) =>
+  keptTables().find(({ games, deleted }) => has(games, address) || deleted.includes(address));
 
 /** @param {Table} table */
 export const forgetTable = (table) => remove(keyOf(table));

@@ -4,6 +4,7 @@ import { mark } from "../offline/removals.js";
 import { sendRemovals } from "../offline/unlisting.js";
 import { on } from "../ui/dom.js";
 import { startPage } from "../ui/page.js";
+import { atMost } from "../ui/patience.js";
 
 const PATIENCE = 1000;
 
@@ -13,6 +14,6 @@ on(document, "submit", "[data-remove]", async (form, event) => {
   const address = location.pathname.split("/", 3).join("/");
   mark({ address, table: form.dataset.remove === "table", sent: false, fresh: true });
   const sending = sendRemovals().catch(() => {}); // Home tries again.
-  await Promise.race([sending, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  await atMost(PATIENCE, sending);
   location.assign("/");
 });

@@ -19,12 +19,18 @@ export function follower(router, address, signal) {
     atTheTable ||= !board.over;
     const next = table?.current;
     if (!next || next === latest) return;
-    const busy = place.name !== "play" || !board.over || state.blocked || roundDraft(state).caller;
+    const { gone, queue } = state.copy;
+    const ended = board.over || (gone === "deleted" && !queue.length);
+    const busy = place.name !== "play" || !ended || state.blocked || roundDraft(state).caller;
     if (busy || !atTheTable || next === address) {
       latest = next;
       return;
     }
     if (!holdsGame(readCopy(next))) await sync(next);
-    if (holdsGame(readCopy(next)) && !signal.aborted) router.go(next);
+    const { log, queue: waiting } = readCopy(next);
+    const [start] = [...log, ...waiting];
+    // Once this game is deleted, the table's current one may be an earlier one.
+    const later = start?.kind === "create" && start.value.started >= state.history.game.started;
+    if (later && !signal.aborted) router.go(next);
   };
 }

@@ -15,11 +15,21 @@ export function startGate() {
     inSession((session) => session.setItem("tap", JSON.stringify({ time, x, y })));
   });
 
+  // When the finger lifted. On a busy phone, its click can come much later.
+  let lifted = 0;
+  addEventListener(
+    "pointerup",
+    (event) => {
+      lifted = event.timeStamp;
+    },
+    { capture: true },
+  );
+
   /** @param {MouseEvent} event */
   function judge(event) {
     if (!event.detail) return; // From a keyboard or a screen reader.
     const tap = {
-      time: performance.timeOrigin + event.timeStamp,
+      time: performance.timeOrigin + lifted,
       x: event.clientX,
       y: event.clientY,
     };

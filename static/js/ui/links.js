@@ -39,11 +39,11 @@ export function bindLinks(router, address, signal) {
     report(follow(pathname, router.state.history.game));
   });
 
-  on("click", "[data-action=picture], [data-rescue]", async ({ dataset: { rescue } }) => {
+  on("click", "[data-action=picture], [data-rescue]", async ({ dataset: { rescue }, value }) => {
     await report(router.loadExtras());
     const { state, extras, draw } = router;
     if (signal.aborted || !state || !extras) return;
-    if (rescue) extras.rescues[rescue](state.copy, router);
+    if (rescue) extras.rescues[rescue](state.copy, router, Number(value));
     else extras.sharePicture(state.view, draw);
   });
 }

@@ -6,9 +6,10 @@ import { sendAll } from "../offline/sync.js";
 import { adoptOldCopies } from "../offline/upgrade.js";
 import { startGate } from "./gate.js";
 import { rememberLanguage } from "./language.js";
+import { atMost } from "./patience.js";
+import { keepRefreshing } from "./returning.js";
 import { startSharing } from "./share.js";
 
-const RETRY = 20000;
 const DISK_PATIENCE = 400;
 
 /** Resolves once the phone's games can be read. A slow disk is not waited for: see `onChange`. */
@@ -20,14 +21,11 @@ export async function startPage() {
   startSharing();
   // Without a worker, as on plain HTTP, all but opening a page with no signal still works.
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  addEventListener("beforeunload", (event) => isSafe() || event.preventDefault());
+  window.addEventListener("beforeunload", (event) => {
+    if (!isSafe()) event.returnValue = "unsent"; // Before Chrome 119, preventDefault asks nothing.
+  });
 
-  const read = loaded().then(adoptOldCopies);
-  await Promise.race([read, new Promise((resolve) => setTimeout(resolve, DISK_PATIENCE))]);
-  const catchUp = () => document.hidden || sendAll();
-  catchUp();
-  setInterval(catchUp, RETRY); // A weak signal comes back with no event.
-  addEventListener("online", catchUp);
-  document.addEventListener("visibilitychange", catchUp);
+  await atMost(DISK_PATIENCE, loaded().then(adoptOldCopies));
+  keepRefreshing(sendAll);
   document.documentElement.classList.add("started");
 }

@@ -3,6 +3,7 @@
 import { attempt, RefusedError } from "../core/problems.js";
 import { sync } from "../offline/sync.js";
 import { on, submitted } from "./dom.js";
+import { atMost } from "./patience.js";
 import { startGame } from "./starting.js";
 
 const PATIENCE = 700;
@@ -15,7 +16,7 @@ export function startRematches(root) {
     // The filled-in form can say what is wrong, and lets it be mended.
     if (address instanceof RefusedError) return form.nextElementSibling.submit();
     // The game opens from the phone's copy if the server has not got it by then.
-    await Promise.race([sync(address), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    await atMost(PATIENCE, sync(address));
     location.assign(address);
   });
 }

@@ -2,12 +2,15 @@
 
 import { confirm, forget, note } from "../offline/copies.js";
 import { send } from "../offline/sync.js";
+import { tableAt } from "../offline/tables.js";
 import { randomId } from "./forms.js";
 import { newAddress } from "./starting.js";
 
-/** @type {Record<string, (copy: Copy, router: import("./router.js").Router) => void>} */
+/** @type {Record<string, (copy: Copy, router: import("./router.js").Router, place: number) => void>} */
 export const rescues = {
   resend({ address }) {
+    const fellow = tableAt(address)?.games.find((game) => game.address !== address);
+    if (fellow) note(address, { table: fellow.address });
     confirm(address, []);
     send(address);
   },
@@ -23,9 +26,10 @@ export const rescues = {
     location.replace(router.draw.url_for("home.home"));
   },
   // It builds on nothing, so it is put side by side with the game as it now is.
-  aside({ address, aside }, router) {
-    if (aside) send(address, { kind: "settle", id: randomId(9), target: "", value: aside });
-    note(address, { aside: undefined });
+  aside({ address, asides = [] }, router, place) {
+    if (asides[place])
+      send(address, { kind: "settle", id: randomId(9), target: "", value: asides[place] });
+    note(address, { asides: asides.filter((_, each) => each !== place) });
     router.go(address);
   },
 };

@@ -11,7 +11,7 @@ export function keepRefreshing(refresh) {
     busy = false;
   }
   run();
-  setInterval(run, AGAIN);
+  setInterval(run, AGAIN); // A weak signal comes back with no event.
   addEventListener("online", run);
   addEventListener("pageshow", run);
   document.addEventListener("visibilitychange", run);

@@ -5,13 +5,17 @@ import { replay } from "../core/history.js";
 import { attempt, RefusedError } from "../core/problems.js";
 import { admit } from "../core/referee.js";
 import { score } from "../core/scoreboard.js";
+import { setAside } from "../offline/asides.js";
 import { send } from "../offline/sync.js";
 
 /** Throws what a person can mend on the spot. A conflict is kept, to be settled on its own screen.
  * @param {GameState} state @param {Change} change */
-export function save({ address, history }, change) {
+export function save({ address, copy, history }, change) {
   const log = attempt(() => admit(history.log, change));
   if (log instanceof RefusedError && !log.conflict) throw log;
+  // Rounds that came in with a settlement are nowhere else.
+  if (change.kind === "undo" && history.standing.at(-1)?.kind === "settle")
+    setAside(copy, history.game);
   if (log instanceof RefusedError || !log.at(-1)?.same_as) send(address, change);
 }
 

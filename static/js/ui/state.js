@@ -24,9 +24,9 @@ export function gameState(address, trouble = "", table = null) {
   const facts = Object.assign(view(history, address, formWith(), glanceAt(address) ?? table), {
     wide: matchMedia(WIDE).matches,
     status: blocked ? "parted" : status(copy),
-    trouble: trouble || (blocked ? "parted" : troubleWith(copy)),
+    trouble: trouble || (blocked ? "parted" : troubleWith(copy, history)),
     refusal: copy.refused?.problems ?? [],
-    aside: Boolean(copy.aside),
+    asides: copy.asides ?? [],
   });
   return { address, copy, history, blocked, view: facts };
 }
@@ -41,9 +41,10 @@ function status({ address, log, queue, gone, refused }) {
   return isSafe(address) ? "waiting" : "unstored";
 }
 
-/** @param {Copy} copy */
-function troubleWith({ address, log, gone, refused }) {
+/** @param {Copy} copy @param {GameHistory} history */
+function troubleWith({ address, log, gone, refused, asides }, { undone }) {
   if (gone) return gone;
   if (refused && !log.length) return "refused";
+  if (undone?.kind === "settle" && asides?.length) return "aside";
   return isScoring(address) && !isKept(`log:${address}`) ? "storage" : "";
 }

@@ -1,7 +1,7 @@
 // Two versions of the game: one choice settles all that waits, and what it leaves out is kept aside.
 
-import { part, sheetOf } from "../../core/parting.js";
-import { note } from "../../offline/copies.js";
+import { part } from "../../core/parting.js";
+import { setAside } from "../../offline/asides.js";
 import { dequeue, enqueue } from "../../offline/outbox.js";
 import { sync } from "../../offline/sync.js";
 import { find, listening } from "../dom.js";
@@ -13,19 +13,23 @@ export function partingScreen(router, _place, signal) {
   const id = randomId(9);
 
   function versions() {
-    const { address, history, view, blocked } = /** @type {Required<GameState>} */ (router.state);
-    return { address, view, ...blocked, parting: part(history, blocked.changes, id) };
+    const { address, copy, history, view, blocked } = /** @type {Required<GameState>} */ (
+      router.state
+    );
+    return { address, copy, view, ...blocked, parting: part(history, blocked.changes, id) };
   }
 
   on("click", "[data-choice]", ({ dataset: { choice } }, event) => {
     event.preventDefault();
-    const { address, changes, parting } = versions();
+    const { address, copy, changes, parting } = versions();
     const change = parting.choices.find(({ kind }) => kind === choice)?.change;
-    if (choice !== "both") {
-      note(address, { aside: sheetOf(choice.endsWith("saved") ? parting.mine : parting.saved) });
-    }
+    const overruled =
+      parting.settings.length ||
+      parting.rows.some((row) => !row.agree && row.saved?.id === row.mine?.id);
+    if (choice.endsWith("saved")) setAside(copy, parting.mine);
+    else if (choice !== "both" || overruled) setAside(copy, parting.saved);
     // In this order, so that a page closed in between has lost nothing.
-    if (change) enqueue(address, [{ ...change, id: randomId(9) }]);
+    if (change) enqueue(address, [change]);
     dequeue(address, changes);
     sync(address);
     router.go(address);
