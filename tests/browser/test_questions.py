@@ -25,7 +25,7 @@ def drawn(name, log, *facts):
 
 
 def parted(dice):
-    """A saved log, and the changes waiting on a phone that went its own way from part of it."""
+    """A saved log, and the changes waiting on a phone that went its own way."""
     saved = random_evening(dice)[1]
     shared = dice.randint(1, len(saved))
     mine = saved[:shared]

@@ -39,9 +39,7 @@ def test_a_lost_round_that_was_undone_meanwhile_stays_undone(own_server, scorer)
     assert stored_game(own_server.port, scorer.address)["result"]["totals"]["Tom"] == 12
 
 
-def test_a_lost_rematch_goes_back_to_its_table_from_a_phone_that_only_followed(
-    new_phone, own_server, scorer
-):
+def test_a_lost_rematch_goes_back_to_its_table_from_any_scorer(new_phone, own_server, scorer):
     first = scorer.address
     scorer.tap("More")
     scorer.tap("Stop the game")
