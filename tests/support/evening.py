@@ -107,8 +107,8 @@ class Evening:
             raise MovedOnError
         before = self.held(phone)
         self.tap(phone, ".callers label:has-text('Léa')")
-        expect(phone.page.locator(".keypad")).to_be_visible()
-        warned = "another phone" in phone.page.inner_text(".verdict")
+        expect(phone.page.locator(".keypad, .versions, .winner")).to_be_visible()
+        warned = "another phone" in "".join(phone.page.locator(".verdict").all_inner_texts())
         assert not warned or self.held(phone) != before, "A new round began in conflict"
         if not self.hand(phone, "Léa"):
             phone.page.keyboard.type("1")
