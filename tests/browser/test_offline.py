@@ -192,6 +192,8 @@ def test_a_watched_game_opens_with_no_signal(new_phone, own_server):
     watcher.open("/").tap("Léa")
     watcher.totals_are(Tom=12)
     watcher.status_is("behind")
+    watcher.open(watcher.address).page.locator(".standings").wait_for(state="attached")
+    assert watcher.page.locator(".standings").is_visible()  # At once, with no blank first.
 
 
 def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own_server, tmp_path):
