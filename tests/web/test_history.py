@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import added, batch, created, file, new_address
+from tests.support.games import added, batch, created, file
 from tests.support.visitor import Visitor
 
 
@@ -44,7 +44,7 @@ def test_home_says_what_a_restore_did(visitor):
     assert "already had" in visitor.get("/?restored=0&updated=0&held=3").text("#notices")
 
 
-ADDRESS = new_address()
+ADDRESS = "/game/Vq9xT1bZ0aLm2c-k3Vq9xT"
 
 
 @pytest.mark.parametrize(
