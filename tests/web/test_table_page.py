@@ -118,6 +118,15 @@ def test_an_old_evenings_game_leads_to_the_current_one_and_not_to_its_own_rematc
     assert not page.select(".rematch:not([hidden])")
 
 
+def test_a_game_reopened_after_its_rematch_still_leads_to_the_latest(visitor):
+    old = won(visitor, visitor.start(["Léa", "Tom"], limit=20))
+    current = visitor.submit(old, "Rematch")
+    page = visitor.get(old.path)
+    assert not page.select(".rematch:not([hidden])")
+    reopened = visitor.submit(page, "Undo")
+    assert reopened.select("#round .onward a")[0]["href"] == current.path
+
+
 def test_a_rematch_with_changes_opens_the_form_filled_in_and_stays_at_the_table(visitor, table):
     form = visitor.get(f"/new?{urlencode(visitor.get('/').fields('Rematch with changes'))}")
     game = visitor.submit(form, "#new", {"players-2": "Sam"})
