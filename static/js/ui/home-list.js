@@ -20,11 +20,13 @@ export async function startList(list, page) {
   const draw = await loadDrawings("home");
   function redraw() {
     const listing = readListing(page);
-    const blocked = allCopies().filter((copy) => copy.queue.length && progress(copy).blocked);
+    const unsent = allCopies().filter((copy) => copy.queue.length);
+    const blocked = unsent.filter((copy) => progress(copy).blocked);
     const waiting = blocked.map((copy) => copy.address);
+    const deleted = unsent.filter((copy) => copy.gone === "deleted").map((copy) => copy.address);
     const cards = shelved(listing).map((table) => card(table, waiting));
     const form = { token: "", nonce: "" };
-    patch(list, `${draw.game_list(cards, form, page, listing.more, waiting)}`.trim());
+    patch(list, `${draw.game_list(cards, form, page, listing.more, waiting, deleted)}`.trim());
   }
   takeNews(draw);
   redraw();
