@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from scorer.core.changes import MAX_CHANGES, Amend, Change, Correct, Settle, size
+from scorer.core.changes import MAX_CHANGES, Amend, Change, Correct, Create, Settle, size
 from scorer.core.chart import Chart, chart
 from scorer.core.consequences import Shift, shifts
 from scorer.core.game import MAX_ENTRIES, MAX_PLAYERS, Game, last_entry
@@ -15,6 +15,7 @@ from scorer.core.scoreboard import Line, Scoreboard, score
 from scorer.core.table import Glance, rematch_names
 
 RECENT_GAMES = 5
+COLOURS = 10
 
 
 class Form(Struct):
@@ -44,6 +45,7 @@ class View(Struct):
     shifts: list[Shift] = []  # The totals that new rules or a settlement have just moved.
     last_round: Line | None = None  # The last that counts.
     table: Glance | None = None
+    colours: dict[int, int] = {}  # By player.
 
 
 class Summary(Struct):
@@ -90,7 +92,20 @@ def view(history: History, address: str, form: Form, table: Glance | None = None
         shifts=shifts(score(replay(history.standing[:-1]).game), board) if rewrote else [],
         last_round=rounds[-1] if rounds else None,
         table=table,
+        colours=_colours(history),
     )
+
+
+def _colours(history: History) -> dict[int, int]:
+    """In the order of the starting names, since a rematch moves the seats. Latecomers follow."""
+    create = history.log[0]
+    assert isinstance(create, Create)
+    names = create.value.players
+    ordered = sorted(names, key=lambda name: name.encode("utf-16-be"))  # As JavaScript sorts.
+    return {
+        player: ordered.index(names[player]) if player < len(names) else player % COLOURS
+        for player in history.game.seats
+    }
 
 
 def summary(history: History, address: str) -> Summary:

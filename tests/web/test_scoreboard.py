@@ -58,6 +58,16 @@ def test_a_player_has_one_colour_on_their_row_the_sheet_and_the_chart(visitor):
     assert len(set(rows.values())) == 3
 
 
+def test_players_keep_their_colours_when_a_rematch_moves_the_seats(visitor):
+    result = visitor.play(visitor.start(limit=20), 0, 1, 30, 30)
+    before, after = (
+        {each["data-player"]: each["data-colour"] for each in page.select("[data-player]")}
+        for page in (result, visitor.submit(result, "Rematch"))
+    )
+    assert list(after) == ["Tom", "Sam", "Léa"]
+    assert after == before
+
+
 def test_a_watchers_sheet_shows_the_hands_as_well_as_the_points(visitor):
     game = visitor.play(visitor.start(), 1, 12, 4, 3)
     sheet = visitor.get(f"{visitor.watch_address(game.path)}/sheet")

@@ -8,6 +8,7 @@ import { score } from "./scoreboard.js";
 import { rematchNames } from "./table.js";
 
 const RECENT_GAMES = 5;
+const COLOURS = 10;
 
 /** @param {GameHistory} history @param {string} address @param {Form} form @param {Glance | null} table */
 export function view({ log, game, standing, undone }, address, form, table = null) {
@@ -40,7 +41,16 @@ export function view({ log, game, standing, undone }, address, form, table = nul
     shifts: rewrote ? shifts(score(replay(standing.slice(0, -1)).game), board) : [],
     last_round: board.lines.filter((line) => line.outcome && line.counted).pop() ?? null,
     table,
+    colours: colours(log, game),
   };
+}
+
+/** In the order of the starting names, since a rematch moves the seats. Latecomers follow.
+ * @param {Change[]} log @param {Game} game @returns {Record<number, number>} */
+function colours([create], { seats }) {
+  const names = create.kind === "create" ? create.value.players : [];
+  const ranks = names.map((name) => names.filter((other) => other < name).length);
+  return Object.fromEntries(seats.map((player) => [player, ranks[player] ?? player % COLOURS]));
 }
 
 /** @param {GameHistory} history @param {string} address @returns {Summary} */

@@ -18,7 +18,7 @@ export async function sharePicture(view, draw) {
   box(pen, style("--paper"), 0, 0, WIDTH, canvas.height);
   podium(pen, view, draw);
   ranking(pen, view, draw);
-  if (view.chart) plot(pen, view.chart, view.game.rules, plotAt + 60);
+  if (view.chart) plot(pen, view.chart, view, plotAt + 60);
   const foot = { y: canvas.height - FOOT / 2, size: 32 };
   write(pen, plain(draw.tally_text(view)), { ...foot, x: MARGIN, room: 720, weight: 700 });
   write(pen, "Yaniv Scorer", { ...foot, x: RIGHT, align: "right", ink: style("--faint") });
@@ -48,7 +48,7 @@ function ranking(pen, view, draw) {
   for (const [place, each] of view.board.ranking.entries()) {
     const y = PODIUM + 24 + place * ROW + ROW / 2;
     const why = plain(draw.departure(view.board, place));
-    box(pen, style("--player", each.player), 0, y - 40, 16, 80);
+    box(pen, style("--player", view.colours[each.player]), 0, y - 40, 16, 80);
     box(pen, style("--line"), MARGIN, y + ROW / 2, RIGHT - MARGIN, 2);
     write(pen, `${each.rank}`, { x: MARGIN, y, size: 48, weight: 700, family: style("--serif") });
     write(pen, isolated(each.name), {
@@ -64,8 +64,8 @@ function ranking(pen, view, draw) {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {ReturnType<typeof import("../core/chart.js").chart>} chart
- * @param {Rules} rules @param {number} top */
-function plot(pen, chart, rules, top) {
+ * @param {GameState["view"]} view @param {number} top */
+function plot(pen, chart, { game: { rules }, colours }, top) {
   const [left, width] = [130, 640];
   /** @param {{x: number, y: number}} point @returns {[number, number]} */
   const at = ({ x, y }) => [left + (x * width) / ACROSS, top + (y * PLOT) / DOWN];
@@ -79,10 +79,10 @@ function plot(pen, chart, rules, top) {
 
   Object.assign(pen, { lineWidth: 6, lineCap: "round", lineJoin: "round" });
   for (const { player, name, points, label } of chart.curves) {
-    const ink = style("--player", player);
+    const ink = style("--player", colours[player]);
     pen.strokeStyle = ink;
     pen.setLineDash(
-      (style("--dashes", player).match(/[\d.]+/g) ?? []).map((em) => Number(em) * 30),
+      (style("--dashes", colours[player]).match(/[\d.]+/g) ?? []).map((em) => Number(em) * 30),
     );
     pen.stroke(new Path2D(`M${points.map(at).join(" ")}`));
     const [x, y] = at(label);
@@ -116,10 +116,10 @@ function box(pen, colour, ...place) {
   pen.fillRect(...place);
 }
 
-/** What the stylesheet says, for the page or for a player. @param {string} property */
-function style(property, player = 0) {
+/** What the stylesheet says, for the page or for a player's colour. @param {string} property */
+function style(property, colour = 0) {
   const probe = document.body.appendChild(document.createElement("i"));
-  probe.dataset.colour = `${player % 10}`;
+  probe.dataset.colour = `${colour}`;
   const value = getComputedStyle(probe).getPropertyValue(property);
   probe.remove();
   return value.trim();
