@@ -123,7 +123,7 @@ def test_a_game_reopened_after_its_rematch_still_leads_to_the_latest(visitor):
     current = visitor.submit(old, "Rematch")
     page = visitor.get(old.path)
     assert not page.select(".rematch:not([hidden])")
-    reopened = visitor.submit(page, "Undo")
+    reopened = visitor.submit(page, "#undo")
     assert reopened.select("#round .onward a")[0]["href"] == current.path
 
 
