@@ -89,9 +89,9 @@ def test_the_sheet_tells_of_carried_totals_returns_and_adjustments(visitor):
         "Carried over 12 0 40",
         "… Sam leaves the table.",
         "… Sam comes back on 40.",
-        "… 5 points added for Tom. “<b>misdeal”",
-        "… 60 points added for Sam. Sam is out on 100.",
-        "… 1 point taken off for Léa.",
+        "… Tom’s total goes up by 5 points. “<b>misdeal”",
+        "… Sam’s total goes up by 60 points. Sam is out on 100.",
+        "… Léa’s total goes down by 1 point.",
     ]
 
 
