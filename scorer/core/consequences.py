@@ -12,23 +12,6 @@ class Consequence(Struct):
     round: int = 0
 
 
-class Shift(Struct):
-    player: int
-    name: str
-    before: int
-    after: int
-
-
-def shifts(before: Scoreboard, after: Scoreboard) -> list[Shift]:
-    """Each total that differs, in seat order."""
-    old = {each.player: each.total for each in before.standings}
-    moved = (
-        Shift(each.player, each.name, old.get(each.player, 0), each.total)
-        for each in after.standings
-    )
-    return [shift for shift in moved if shift.before != shift.after]
-
-
 def consequences(before: Scoreboard, after: Scoreboard) -> list[Consequence]:
     # Rounds keep the numbers that the reader sees now, even if one is being deleted.
     numbers = {line.id: line.number for line in [*after.lines, *before.lines]}

@@ -23,6 +23,16 @@ def test_it_survives_the_browsers_back_button(game):
     game.totals_are(Tom=12, Sam=9)
 
 
+def test_a_number_left_half_typed_by_back_goes_on_with_the_same_caller(game):
+    game.call("Léa")
+    game.keys("2202")
+    game.page.go_back()
+    game.call("Léa")
+    expect(game.page.locator("main")).not_to_contain_text("Assaf")
+    game.keys("1>")
+    game.totals_are(Léa=0, Sam=21)
+
+
 def test_it_is_spent_for_good_once_another_phone_saves_the_same_round(game, other):
     game.type_round("Léa", 3, 12, 9)
     other.play("Léa", 3, 12, 9)

@@ -6,11 +6,12 @@ import msgspec
 from flask import get_template_attribute
 
 from scorer.core.changes import Amend, Correct
-from scorer.core.consequences import consequences, shifts
+from scorer.core.consequences import consequences
 from scorer.core.history import replay
 from scorer.core.parting import part
 from scorer.core.referee import admit_all
 from scorer.core.scoreboard import score
+from scorer.core.shifts import shifts
 from scorer.core.view import Form, view
 from tests.support.games import _random_change, random_evening
 from tests.support.twin import on_phone, plain

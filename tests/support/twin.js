@@ -1,11 +1,12 @@
 // Runs the phone's core on what the tests hand it.
 
-import { consequences, shifts } from "../../static/js/core/consequences.js";
+import { consequences } from "../../static/js/core/consequences.js";
 import { replay } from "../../static/js/core/history.js";
 import { part } from "../../static/js/core/parting.js";
 import { attempt, RefusedError } from "../../static/js/core/problems.js";
 import { admit } from "../../static/js/core/referee.js";
 import { score } from "../../static/js/core/scoreboard.js";
+import { shifts } from "../../static/js/core/shifts.js";
 import { habits, view } from "../../static/js/core/view.js";
 import { gameFile } from "../../static/js/files/game-file.js";
 import { csv } from "../../static/js/files/spreadsheet.js";

@@ -1,18 +1,5 @@
 import { playersOf, same } from "./game.js";
 
-/** @param {Scoreboard} before @param {Scoreboard} after @returns {Shift[]} */
-export function shifts(before, after) {
-  const old = new Map(before.standings.map((each) => [each.player, each.total]));
-  return after.standings
-    .map(({ player, name, total }) => ({
-      player,
-      name,
-      before: old.get(player) ?? 0,
-      after: total,
-    }))
-    .filter((shift) => shift.before !== shift.after);
-}
-
 /** @param {Scoreboard} before @param {Scoreboard} after */
 export function consequences(before, after) {
   const numbers = new Map([...after.lines, ...before.lines].map((line) => [line.id, line.number]));

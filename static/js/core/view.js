@@ -1,10 +1,10 @@
 import { logSize, MAX_CHANGES } from "./changes.js";
 import { chart } from "./chart.js";
-import { shifts } from "./consequences.js";
 import { lastEntry, MAX_ENTRIES, MAX_PLAYERS } from "./game.js";
 import { replay } from "./history.js";
 import { highestTotal } from "./rules.js";
 import { score } from "./scoreboard.js";
+import { shifts } from "./shifts.js";
 import { rematchNames } from "./table.js";
 
 const RECENT_GAMES = 5;

@@ -6,6 +6,7 @@ export { countHand } from "./count-hand.js";
 export { saveGame, saveServed } from "./downloads.js";
 export { sharePicture } from "./picture.js";
 export { rescues } from "./rescues.js";
+export { formsScreen } from "./screens/forms.js";
 export { newGameScreen } from "./screens/new-game.js";
 export { partingScreen } from "./screens/parting.js";
 

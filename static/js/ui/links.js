@@ -28,6 +28,7 @@ export function bindLinks(router, address, signal) {
       () => "signal",
     );
     router.redraw();
+    if (router.trouble) scrollTo(0, 0); // Where it says so.
   }
 
   // On the document, after the router has had its turn.

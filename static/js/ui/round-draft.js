@@ -33,7 +33,9 @@ export function beginRound(state, typed, focused) {
   /** @type {Typed} */
   const draft = { change, ...roundDraft(state), ...typed, form: "round" };
   const order = handOrder(state, draft);
-  const resumed = order.find((name) => name === focused);
+  // Back to the same caller, a number that was left half typed goes on.
+  const unfinished = draft.started && draft.last_caller === draft.caller ? draft.current : focused;
+  const resumed = order.find((name) => name === unfinished);
   const current = resumed ?? order.find((name) => !draft[name]) ?? order[0];
   keepDraft(state.address, { ...draft, current, started: resumed ? "1" : "", tapped: "" });
 }

@@ -1,10 +1,7 @@
 // What stands between a change and the outbox.
 
-import { consequences, shifts } from "../core/consequences.js";
-import { replay } from "../core/history.js";
 import { attempt, RefusedError } from "../core/problems.js";
 import { admit } from "../core/referee.js";
-import { score } from "../core/scoreboard.js";
 import { setAside } from "../offline/asides.js";
 import { send } from "../offline/sync.js";
 
@@ -17,16 +14,4 @@ export function save({ address, copy, history }, change) {
   if (change.kind === "undo" && history.standing.at(-1)?.kind === "settle")
     setAside(copy, history.game);
   if (log instanceof RefusedError || !log.at(-1)?.same_as) send(address, change);
-}
-
-/** What a person should see before a change that rewrites the past, if anything.
- * @param {GameState} state @param {Change} change */
-export function effects({ history, view }, change) {
-  if (change.kind !== "correct" && change.kind !== "amend") return undefined;
-  const log = attempt(() => admit(history.log, change));
-  if (log instanceof RefusedError) return undefined;
-  const after = score(replay(log).game);
-  const [found, moved] = [consequences(view.board, after), shifts(view.board, after)];
-  // A correction is meant to move totals; a rule may do so unawares.
-  return found.length || (change.kind === "amend" && moved.length) ? { found, moved } : undefined;
 }

@@ -3,21 +3,22 @@
 import { isScoring } from "../offline/copies.js";
 import { keepDraft, readDraft } from "./drafts.js";
 import { beginRound, roundDraft } from "./round-draft.js";
-import { formsScreen } from "./screens/forms.js";
 import { keypadScreen } from "./screens/keypad.js";
 import { playScreen } from "./screens/play.js";
+import { sheetScreen } from "./screens/sheet.js";
 import { newGameDraft } from "./starting.js";
 import { gameState } from "./state.js";
 
 /** Null if the served page stands, undefined until the extras have come.
  * @param {import("./router.js").Router} router @param {Place} place
  * @returns {StartScreen | null | undefined} */
-export function screenFor({ state, canDraw, extras }, place) {
+export function screenFor({ state, extras }, place) {
   const { name, watchers } = place;
   if (name === "new") return extras?.newGameScreen;
   if (!state || !(watchers || isScoring(state.address))) return null;
   if (state.blocked && name !== "sheet") return extras?.partingScreen;
-  if (name !== "play") return canDraw(place) ? formsScreen : undefined;
+  if (name === "sheet") return sheetScreen;
+  if (name !== "play") return extras?.formsScreen;
   return roundDraft(state).caller ? keypadScreen : playScreen;
 }
 

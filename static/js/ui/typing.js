@@ -69,8 +69,8 @@ export class Typing {
 
   /** Back to the standings. The hands are kept for the next caller, who may just have been mistaken. */
   close() {
-    const { caller: _, false_call: __, ...rest } = this.draft;
-    this.draft = this.order.some((name) => rest[name]) ? rest : {};
+    const { caller, false_call: _, ...rest } = this.draft;
+    this.draft = this.order.some((name) => rest[name]) ? { ...rest, last_caller: caller } : {};
   }
 
   /** @param {boolean} insisting Whether Save was pressed in vain, so a blank hand is worth naming. */

@@ -4,8 +4,8 @@ import { allCopies, isScoring } from "../../offline/copies.js";
 import { progress } from "../../offline/progress.js";
 import { listening } from "../dom.js";
 import { keepDraft } from "../drafts.js";
+import { bindFields } from "../fields.js";
 import { newGameDraft, startGame } from "../starting.js";
-import { bindFields } from "./forms.js";
 
 /** @type {StartScreen} */
 export function newGameScreen(router, _place, signal) {

@@ -1,19 +1,24 @@
 // Between rounds: the standings or the result, and the tap on a caller that opens the keypad.
 
 import { listening } from "../dom.js";
+import { readChange } from "../forms.js";
 import { beginRound } from "../round-draft.js";
-import { formsScreen } from "./forms.js";
+import { save } from "../saving.js";
+import { startGame } from "../starting.js";
+import { formWith } from "../state.js";
+import { bindSubmit } from "../submitting.js";
 
 /** @type {StartScreen} */
-export function playScreen(router, place, signal) {
+export function playScreen(router, _place, signal) {
   const on = listening(router.root, signal);
   const path = location.pathname;
+  const state = () => /** @type {GameState} */ (router.state);
 
-  /** @param {string} caller @param {Typed} typed */
-  function call(caller, typed = {}) {
+  /** @param {string} caller */
+  function call(caller) {
     // An entry in the history, for the phone's Back button to close the keypad rather than the game.
     if (!history.state) history.pushState("keypad", "");
-    beginRound(/** @type {GameState} */ (router.state), { ...typed, caller });
+    beginRound(state(), { caller });
   }
 
   // Arrow keys "click" each radio that they pass, which is not yet a choice.
@@ -38,5 +43,15 @@ export function playScreen(router, place, signal) {
     );
   }
 
-  return formsScreen(router, place, signal);
+  const { problems, drawn } = bindSubmit(router, signal, (typed) => {
+    if (typed.change) save(state(), readChange(typed, state().history.game));
+    else router.go(startGame(typed));
+  });
+  return {
+    markup: () =>
+      router.draw.play_screen(
+        Object.assign(state().view, { form: formWith({ problems: problems() }) }),
+      ),
+    drawn,
+  };
 }
