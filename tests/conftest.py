@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from scorer import create_app
 from scorer.settings import Settings
+from tests.support.compiled import share_compiled_templates
 from tests.support.postgres import Postgres
 from tests.support.visitor import Visitor
 
@@ -16,6 +17,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+share_compiled_templates()
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import PHONE, executable, launch_options
-from scripts.serving import Server
+from tests.support.forking import ForkedServer
 from tests.support.phone import Phone
 
 expect.set_options(timeout=15_000)
@@ -38,14 +38,14 @@ def caching_browser(playwright):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path):
     """For a test that stops it."""
-    with Server(tmp_path) as running:
+    with ForkedServer(tmp_path) as running:
         yield running
 
 

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from scripts.chromium import PHONE
-from scripts.serving import Server
 from tests.support.evening import Evening
+from tests.support.forking import ForkedServer
 from tests.support.network import Signal
 from tests.support.phone import Phone
 
@@ -21,7 +21,7 @@ STEPS = 24
 def friends(tmp_path_factory):
     """A server, and three phones that keep the app from one evening to the next."""
     with ExitStack() as stack:
-        server = stack.enter_context(Server(tmp_path_factory.mktemp("evenings")))
+        server = stack.enter_context(ForkedServer(tmp_path_factory.mktemp("evenings")))
 
         @cache
         def gather(browser):

@@ -2,13 +2,14 @@ import json
 import shutil
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from scripts.chromium import PHONE, launch_options
+from scripts.serving import Server
 from tests.support.network import Signal
 from tests.support.phone import Phone
 from tests.support.wire import stored_game
@@ -163,22 +164,31 @@ def test_a_game_that_the_server_has_lost_is_sent_again_when_asked(new_phone, own
     assert stored_game(own_server.port, phone.address)["result"]["totals"]["Tom"] == 12
 
 
-def start_next_release(server, folder):
+@contextmanager
+def next_release(stopped, folder):
+    server = Server(stopped.folder)
     for part in ("scorer", "static", "templates", "translations"):
         shutil.copytree(server.cwd / part, folder / "next" / part)
     with (folder / "next" / "static" / "js" / "pages" / "game.js").open("a") as script:
         script.write("window.upgraded = true;\n")
-    server.cwd = folder / "next"
-    server.start()
+    server.cwd, server.port = folder / "next", stopped.port
+    with server:
+        yield server
+
+
+@pytest.fixture
+def upgrade(own_server, tmp_path):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(next_release(own_server, tmp_path))
 
 
 def test_a_signal_that_drops_as_a_new_release_loads_leaves_the_old_one_whole(
-    new_phone, own_server, tmp_path
+    new_phone, own_server, upgrade
 ):
     with Signal(own_server) as signal:
         phone = new_phone(signal.url, worker=True).install().load()
         own_server.stop()
-        start_next_release(own_server, tmp_path)
+        upgrade()
         signal.lose = lambda path: path.startswith("/static/")
         phone.open(phone.address).play("Léa", 3, 12, 9)
         phone.status_is("saved")
@@ -196,7 +206,7 @@ def test_a_watched_game_opens_with_no_signal(new_phone, own_server):
     assert watcher.page.locator(".standings").is_visible()  # At once, with no blank first.
 
 
-def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own_server, tmp_path):
+def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own_server, upgrade):
     phone = new_phone(own_server.url, worker=True).install().start()
     old = phone.page.evaluate("caches.keys()")
     own_server.stop()
@@ -204,7 +214,7 @@ def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own
     phone.call("Tom")
     phone.keys("41")
     phone.page.evaluate("window.untouched = true")
-    start_next_release(own_server, tmp_path)
+    upgraded = upgrade()
 
     phone.page.evaluate(
         """async () => {
@@ -216,7 +226,7 @@ def test_a_new_release_arrives_whole_and_takes_the_old_ones_queue(new_phone, own
     phone.keys("2723>")
     phone.status_is("saved")
     assert phone.page.evaluate("[untouched, window.upgraded]") == [True, None]
-    own_server.stop()
+    upgraded.stop()
     phone.open(phone.address).totals_are(Sam=21)
     assert phone.page.evaluate("upgraded")
     files = phone.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")

@@ -1,4 +1,3 @@
-import multiprocessing
 import random
 import socket
 import sqlite3
@@ -12,6 +11,7 @@ import sqlalchemy as sa
 from scorer.server import serve
 from scorer.settings import Settings
 from scripts.serving import Server
+from tests.support.forking import PROCESSES
 from tests.support.games import added, created, file, new_address
 from tests.support.programs import free_port, wait_for_port
 from tests.support.visitor import Visitor
@@ -19,14 +19,11 @@ from tests.support.wire import fetch, send, stored_ids
 
 
 def test_kill_9_during_writes_fifty_times_over_loses_no_confirmed_round(tmp_path, database_url):
-    # Forked from a process that has done the imports, a server starts ten times sooner.
-    processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload(["scorer.server", "scorer.web.app", "psycopg", "pytest"])
     chance, confirmed = random.Random(9), {}
     for life in range(51):
         port = free_port()
         settings = Settings(port=port, data_dir=str(tmp_path), database_url=database_url)
-        server = processes.Process(target=serve, args=[settings])
+        server = PROCESSES.Process(target=serve, args=[settings])
         server.start()
         try:
             wait_for_port(port)

@@ -82,7 +82,7 @@ class Phone:
         return self.open(address)
 
     def choose(self, key, value):
-        self.page.locator("#rules, #limit").first.wait_for(state="attached")
+        self.page.locator(f"[name={key}]").first.wait_for(state="attached")
         if not (field := self.page.locator(f"[name={key}]")).first.is_visible():
             self.page.locator("#rules summary").click()
         if field.first.get_attribute("type") == "radio":

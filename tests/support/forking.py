@@ -1,0 +1,27 @@
+"""Real servers, forked from a process that has done the slow part of starting."""
+
+import multiprocessing
+
+from scorer.server import serve
+from scorer.settings import Settings
+from scripts.serving import Server
+from tests.support.programs import free_port, wait_for_port
+
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["scorer.server", "psycopg", "pytest", "tests.support.warm"])
+
+
+class ForkedServer(Server):
+    def start(self):
+        self.port = self.port or free_port()
+        settings = Settings(
+            **self.settings | {"port": self.port, "data_dir": str(self.folder / "data")}
+        )
+        self.forked = PROCESSES.Process(target=serve, args=[settings])
+        self.forked.start()
+        wait_for_port(self.port)
+        return self
+
+    def stop(self):
+        self.forked.kill()
+        self.forked.join()

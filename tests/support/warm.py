@@ -1,0 +1,17 @@
+"""Importing this does once what every app would repeat: compiling and compressing."""
+
+from tempfile import TemporaryDirectory
+
+from scorer import create_app
+from scorer.settings import Settings
+from scorer.web.frontend.assets import FILES, release
+from tests.support.compiled import share_compiled_templates
+
+share_compiled_templates()
+with TemporaryDirectory() as folder:
+    app = create_app(Settings(data_dir=folder))
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    for name in FILES:
+        app.test_client().get(f"/static/{release()}/{name}", headers={"Accept-Encoding": "br"})
+    app.extensions["yaniv"].database.close()
