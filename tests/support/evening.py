@@ -139,7 +139,7 @@ class Evening:
         if self.to_the_game(phone) == "standings":
             self.to_the_menu(phone)
             self.tap(phone, "button:has-text('Stop the game')")
-        self.tap(phone, "button:has-text('Rematch')")
+        self.tap(phone, "button:visible:has-text('Rematch')")
 
     def stall_storage(self, phone):
         if tab := self.spare_tabs.pop(phone, None):
