@@ -15,6 +15,7 @@ from scorer.web.views.sync import BATCH
 
 Figures = Iterator[tuple[str, str]]
 NAMES = ["Léa", "Tom", "Sam", "Marie-Charlotte", "Ana", "Noé"]
+LONG = Rules(limit=1000, reduction="halve")
 
 
 class Client:
@@ -37,18 +38,20 @@ class Client:
 
     def send(self, address: str, *changes: Change) -> HTTPResponse:
         body = msgspec.json.encode({"changes": changes})
-        return self.ask(f"{address}/changes", body, Content_Type="application/json")
+        return self.ask(
+            f"{address}/changes", body, Content_Type="application/json", X_Yaniv_Format="2"
+        )
 
-    def new_game(self, rounds: int) -> tuple[str, list[Change]]:
-        address, log = f"/game/{secrets.token_urlsafe(16)}", game_log(rounds)
+    def new_game(self, rounds: int, rules: Rules = LONG) -> tuple[str, list[Change]]:
+        address, log = f"/game/{secrets.token_urlsafe(16)}", game_log(rounds, rules)
         for start in range(0, len(log), BATCH):
             self.send(address, *log[start : start + BATCH])
         return address, log
 
 
-def game_log(rounds: int) -> list[Change]:
+def game_log(rounds: int, rules: Rules = LONG) -> list[Change]:
     """Six players, who are all still in at the end."""
-    setup = Setup(Rules(limit=1000, reduction="halve"), NAMES, int(time.time()))
+    setup = Setup(rules, NAMES, int(time.time()))
     log: list[Change] = [Create(setup, id=secrets.token_urlsafe(12))]
     for _ in range(rounds):
         log.append(next_round(log, highest=30 if rounds <= 30 else 4))

@@ -7,8 +7,9 @@ from statistics import median
 import msgspec
 from playwright.sync_api import Browser, Page
 
+from scorer.core.rules import Rules
 from scripts.benchmark.browser import rig
-from scripts.benchmark.client import Client, Figures, next_round
+from scripts.benchmark.client import LONG, Client, Figures, next_round
 from scripts.chromium import PHONE
 from scripts.serving import Server
 
@@ -58,13 +59,13 @@ def growth(folder: Path) -> Figures:
 
 def _game(server: Server, browser: Browser, unsent: int | None = None) -> Page:
     """With a count of unsent rounds, the phone has no signal."""
-    address, log = Client(server.port).new_game(5)
+    address, log = Client(server.port).new_game(5, Rules(ending="open") if unsent else LONG)
     page = browser.new_page(**PHONE, service_workers="block")
     page.goto(server.url + address, wait_until="networkidle")
     if unsent is not None:
         page.context.set_offline(True)
         for _ in range(unsent):
-            log.append(next_round(log, highest=2))
+            log.append(next_round(log))
         page.evaluate(ENQUEUE, [address, msgspec.json.encode(log[6:]).decode()])
     return page
 
