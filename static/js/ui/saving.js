@@ -3,7 +3,8 @@
 import { attempt, RefusedError } from "../core/problems.js";
 import { admit } from "../core/referee.js";
 import { setAside } from "../offline/asides.js";
-import { send } from "../offline/sync.js";
+import { enqueue } from "../offline/outbox.js";
+import { sync } from "../offline/sync.js";
 
 /** Throws what a person can mend on the spot. A conflict is kept, to be settled on its own screen.
  * @param {GameState} state @param {Change} change */
@@ -13,5 +14,7 @@ export function save({ address, copy, history }, change) {
   // Rounds that came in with a settlement are nowhere else.
   if (change.kind === "undo" && history.standing.at(-1)?.kind === "settle")
     setAside(copy, history.game);
-  if (log instanceof RefusedError || !log.at(-1)?.same_as) send(address, change);
+  if (!(log instanceof RefusedError) && log.at(-1)?.same_as) return;
+  enqueue(address, [change]);
+  requestAnimationFrame(() => setTimeout(sync, 0, address)); // Once the new totals are painted.
 }
