@@ -29,8 +29,10 @@ def ratios(folder: Path) -> Figures:
         long, _ = client.new_game(300)
         _store(few, "", 98)
         among_many, _ = crowded.new_game(30)
-        _store(many, "", 98_999)
+        _store(many, "", 18_999)
         _store(many, crowded.cookies["device"].removeprefix("device="), 1000)
+        for each in (client, crowded):
+            each.connection.close()  # The server may have dropped them while they were idle.
         taken = _medians(
             page=partial(client.ask, short),
             bare=partial(client.ask, "/bare/"),
@@ -50,7 +52,7 @@ def ratios(folder: Path) -> Figures:
     yield "Saving a round to it, from a phone", times(saves["synced"], saves["bare"])
     yield "Saving a round to it, by the plain form", times(saves["posted"], saves["bare"])
     yield "An unchanged poll", times(taken["poll"], taken["bare"])
-    yield "That game among 100,000, against 100", times(taken["many"], taken["page"])
+    yield "That game among 20,000, against 100", times(taken["many"], taken["page"])
     yield "A game of 300 rounds, against 30", times(taken["long"], taken["page"])
     yield "Home, on a phone with 1,000 games", f"{taken['home']:.2f} ms"
 
