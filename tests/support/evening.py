@@ -20,16 +20,17 @@ HELD = """async () => {
   const { readCopy, holdsGame } = await import(new URL("../offline/copies.js", script));
   const { progress } = await import(new URL("../offline/progress.js", script));
   const copy = readCopy(location.pathname.split("/", 3).join("/"));
-  if (!holdsGame(copy)) return { rounds: [] };
+  if (!holdsGame(copy)) return { rounds: [], ever: [] };
   const { myVersion } = await import(new URL("../core/my_version.js", script));
   const { history, blocked } = progress(copy);
   const { game } = history;
   const mine = myVersion(history, blocked?.changes ?? []);
   const entries = [...game.entries.values(), ...mine.entries.values()];
   const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
-  const rounds = entries.filter((each) => each.hands)
+  const named = (all) => all.filter((each) => each?.hands)
     .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);
-  return { rounds, changes: copy.log.length + copy.queue.length, head: copy.log.at(-1)?.id };
+  const ever = named(history.log.map((change) => change.value));
+  return { rounds: named(entries), ever, log: copy.log.at(-1)?.id, waiting: copy.queue.length };
 }"""
 SCREENS = {
     "keypad": ".keypad",
@@ -225,11 +226,16 @@ class Evening:
 
     def removing(self, phone, button, most):
         """Only here may rounds leave a phone, and no more of them than the button says."""
-        before = self.held(phone)["rounds"]
+        before = self.held(phone)
         self.tap(phone, button)
         if self.screen(phone) == "confirm":
             self.tap(phone, "main .primary")
-        gone = set(map(tuple, before)) - set(map(tuple, self.held(phone)["rounds"])) - self.removed
+        after = self.held(phone)
+        had, has, knew, knows = (
+            set(map(tuple, held[key])) for key in ("rounds", "ever") for held in (before, after)
+        )
+        # Another phone's round may have arrived just before the tap.
+        gone = (had | (knows - knew)) - has - self.removed
         assert len(gone) <= most, f"{button} took away {gone}"
         self.removed |= gone
 
@@ -331,7 +337,8 @@ class Evening:
             if phone.address not in games:
                 phone.open(games[0])
             self.is_alive(phone)
-            self.to_the_game(phone)
+            with suppress(MovedOnError):
+                self.to_the_game(phone)
             phone.wake()
             time.sleep(0.1)
         raise AssertionError("Changes wait for ever")
