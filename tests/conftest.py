@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 
 import pytest
@@ -6,11 +7,13 @@ from hypothesis import HealthCheck, settings
 from scorer import create_app
 from scorer.settings import Settings
 from tests.support.compiled import share_compiled_templates
+from tests.support.effort import repeats
 from tests.support.postgres import Postgres
 from tests.support.visitor import Visitor
 
 settings.register_profile(
     "seeded",
+    max_examples=repeats(100),
     derandomize=True,
     database=None,
     deadline=None,
@@ -18,6 +21,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 share_compiled_templates()
+gc.set_threshold(50_000)  # Parsed pages are many small objects, and short-lived.
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ import pytest
 from scorer.server import announce
 from scorer.settings import Settings, StartError
 from scripts.serving import Server
+from tests.support.forking import ForkedServer
 from tests.support.games import added, created, new_address
 from tests.support.wire import fetch, send, stored_ids
 
@@ -86,7 +87,7 @@ def test_a_backup_of_a_live_database_restores(tmp_path):
     address, start = new_address(), created()
     first, restored = added(start, 0, 3, 12), tmp_path / "restored"
     restored.mkdir()
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         send(server.port, address, start, first)
         result = run("backup", restored / "yaniv.sqlite3", "--data-dir", tmp_path / "data")
         assert result.returncode == 0

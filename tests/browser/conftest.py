@@ -1,11 +1,12 @@
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.chromium import PHONE, executable, launch_options
+from scripts.chromium import FLAGS, PHONE, executable, launch_options
+from tests.support.drawer import Drawer
 from tests.support.forking import ForkedServer
 from tests.support.phone import Phone
 
@@ -24,7 +25,8 @@ def playwright():
 def browser(playwright):
     """The same engine without its windows, where there is one: a new phone costs far less."""
     path = shutil.which("chromium-headless-shell") or executable()
-    with playwright.chromium.launch(**launch_options() | {"executable_path": path}) as launched:
+    fewer_processes = ["--enable-features=NetworkServiceInProcess2", "--in-process-gpu"]
+    with playwright.chromium.launch(executable_path=path, args=FLAGS + fewer_processes) as launched:
         yield launched
 
 
@@ -49,19 +51,37 @@ def own_server(tmp_path):
         yield running
 
 
+@pytest.fixture(scope="session")
+def drawer(browser, server):
+    return Drawer(browser, server.url)
+
+
 @pytest.fixture
-def new_phone(browser, server):
-    """No phone may raise a script error, or ask anything of another host."""
+def new_phone(browser, server, drawer):
+    """No phone may raise a script error, or ask anything of another host.
+
+    A plain phone comes wiped from the drawer. One with any other option is new, so that is the
+    kind to give a clock or a permission. `first` is a script that runs before each page's own.
+    """
     phones = []
     with ExitStack() as stack:
 
-        def make(url=server.url, *, worker=False, browser=browser, **options):
-            options = PHONE | {"service_workers": "allow" if worker else "block"} | options
-            phones.append(Phone(stack.enter_context(browser.new_context(**options)), url))
+        def make(url=server.url, **options):
+            plain = options.keys() <= {"locale", "viewport"}
+            phone = drawer.lend(url, **options) if plain else unused(url, **options)
+            phones.append(stack.enter_context(phone))
             return phones[-1]
 
+        @contextmanager
+        def unused(url, worker=False, browser=browser, first="", **options):
+            workers = {"service_workers": "allow" if worker else "block"}
+            with browser.new_context(**PHONE | workers | options) as context:
+                if first:
+                    context.add_init_script(first)
+                yield Phone(context, url)
+
         yield make
-    assert [error for phone in phones for error in phone.errors] == []
+        assert [error for phone in phones for error in phone.errors] == []
 
 
 @pytest.fixture

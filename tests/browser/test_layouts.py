@@ -1,23 +1,15 @@
-from pathlib import Path
-
-import axe_playwright_python
 import pytest
 from playwright.sync_api import expect
 
 from scorer.core.changes import Add
 from scorer.core.game import Round, Stop
 from scorer.web.languages import CODES
+from tests.support.flaws import AXE, LOOKS, flaws, violations
 from tests.support.games import added, created, new_address
 from tests.support.wire import send, stored_ids
 
-AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text(encoding="utf-8")
-FLAWS = (Path(__file__).parents[1] / "support" / "flaws.js").read_text(encoding="utf-8")
 NAMES = ["Léa", "Tom", "Sam", "Marie-Charlotte", "Ana", "Noé", "Omar", "Inès", "Zoé", "Max"]
 LONG = ["W" * 30, "Marie-Charlotte de La Fontaine", "m" * 30, "名" * 30]
-
-
-def flaws(phone, *in_view):
-    return phone.page.evaluate(FLAWS, in_view)
 
 
 @pytest.mark.parametrize(
@@ -196,20 +188,11 @@ def states(phone, server):
     yield phone.open(phone.watch_address())
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, server, code):
-    phone = new_phone(locale=code, reduced_motion="reduce")
-    phone.context.add_init_script(AXE)
-    run = """async (options) => (await axe.run(options)).violations
-      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
+@pytest.mark.parametrize(("code", "theme"), LOOKS)
+def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, server, code, theme):
+    phone = new_phone(locale=code, color_scheme=theme, reduced_motion="reduce", first=AXE)
     for _ in states(phone, server):
-        phone.page.emulate_media(color_scheme="light")
-        assert phone.page.evaluate(run, {}) + flaws(phone) == [], phone.page.url
-        # Only colours change with the theme.
-        phone.page.emulate_media(color_scheme="dark")
-        assert (
-            phone.page.evaluate(run, {"runOnly": ["color-contrast", "link-in-text-block"]}) == []
-        ), phone.page.url
+        assert violations(phone) + flaws(phone) == [], phone.page.url
 
 
 def test_a_wide_screen_shows_the_latest_rounds_beside_the_standings(phone):

@@ -8,12 +8,13 @@ from functools import cache
 import pytest
 
 from scripts.chromium import PHONE
+from tests.support.effort import repeats
 from tests.support.evening import Evening
 from tests.support.forking import ForkedServer
 from tests.support.network import Signal
 from tests.support.phone import Phone
 
-FIRST, LAST = map(int, os.environ.get("EVENINGS", "0-2").split("-"))
+FIRST, LAST = map(int, os.environ.get("EVENINGS", f"1-{repeats(5)}").split("-"))
 STEPS = 24
 
 

@@ -17,8 +17,8 @@ navigator.share = async ({ files }) => { (window.shared ??= []).push(files[0]); 
 """
 
 
-def remove(phone, features):
-    phone.context.add_init_script("".join(f"delete {name};" for name in features.split()))
+def without(features):
+    return "".join(f"delete {name};" for name in features.split())
 
 
 def assert_plain_forms_play_a_round(phone):
@@ -50,9 +50,8 @@ def test_a_script_that_cannot_be_parsed_leaves_the_plain_forms(phone):
     assert_plain_forms_play_a_round(phone)
 
 
-def test_a_browser_that_parses_the_scripts_but_cannot_run_them_gets_the_plain_forms(phone):
-    remove(phone, f"{OLD} {TOO_OLD}")
-    assert_plain_forms_play_a_round(phone)
+def test_a_browser_that_parses_the_scripts_but_cannot_run_them_gets_the_plain_forms(new_phone):
+    assert_plain_forms_play_a_round(new_phone(first=without(f"{OLD} {TOO_OLD}")))
 
 
 @pytest.mark.parametrize("script", ["ui/extras.js", "drawings/extras.en.js"])
@@ -65,16 +64,15 @@ def test_screens_whose_script_fails_to_load_later_come_from_the_server(phone, sc
     phone.errors.clear()
 
 
-def test_the_oldest_safari_saves_a_round_from_the_keypad(phone):
-    remove(phone, OLD)
-    phone.start(["Léa", "Tom"])
+def test_the_oldest_safari_saves_a_round_from_the_keypad(new_phone):
+    phone = new_phone(first=without(OLD)).start(["Léa", "Tom"])
     phone.play("Léa", 3, 12)
     phone.totals_are(Tom=12)
     phone.status_is("saved")
 
 
-def test_the_installed_app_gives_every_file_to_the_share_sheet(phone):
-    phone.context.add_init_script(INSTALLED_ON_AN_IPHONE)
+def test_the_installed_app_gives_every_file_to_the_share_sheet(new_phone):
+    phone = new_phone(first=INSTALLED_ON_AN_IPHONE)
 
     def shared(label):
         phone.page.evaluate("window.shared = []")

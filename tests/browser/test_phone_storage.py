@@ -24,8 +24,8 @@ def lose_signal(phone):
     ],
     ids=["full", "blocked"],
 )
-def test_without_storage_the_phone_says_so_and_carries_on_online(phone, fault):
-    phone.context.add_init_script(f"{{ {fault} }}")
+def test_without_storage_the_phone_says_so_and_carries_on_online(new_phone, fault):
+    phone = new_phone(first=f"{{ {fault} }}")
     phone.start().play("Léa", 3, 12, 9, 7)
     phone.sees("storage is full or blocked")
     phone.status_is("saved")
@@ -35,8 +35,8 @@ def test_without_storage_the_phone_says_so_and_carries_on_online(phone, fault):
 
 
 @pytest.mark.parametrize("fault", [NO_DATABASE, FULL], ids=["no IndexedDB", "no localStorage"])
-def test_either_store_alone_keeps_rounds_through_a_visit_to_the_rules(phone, fault):
-    phone.context.add_init_script(f"{{ {fault} }}")
+def test_either_store_alone_keeps_rounds_through_a_visit_to_the_rules(new_phone, fault):
+    phone = new_phone(first=f"{{ {fault} }}")
     lose_signal(phone)
     phone.load().play("Léa", 3, 12, 9)
     phone.status_is("waiting")

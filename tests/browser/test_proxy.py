@@ -7,7 +7,7 @@ from pathlib import Path
 
 import segno
 
-from scripts.serving import Server
+from tests.support.forking import ForkedServer
 from tests.support.programs import free_port, need, wait_for_port
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -40,7 +40,10 @@ def caddy(folder, server):
 
 
 def test_behind_caddy_links_carry_the_public_address_and_stay_out_of_its_log(new_phone, tmp_path):
-    with Server(tmp_path, trusted_proxy="localhost") as server, caddy(tmp_path, server) as public:
+    with (
+        ForkedServer(tmp_path, trusted_proxy="localhost") as server,
+        caddy(tmp_path, server) as public,
+    ):
         phone = new_phone(public, ignore_https_errors=True, java_script_enabled=False)
         while "certificate obtained" not in (tmp_path / "caddy.log").read_text():
             phone.page.wait_for_timeout(50)

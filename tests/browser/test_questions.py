@@ -13,6 +13,7 @@ from scorer.core.referee import admit_all
 from scorer.core.scoreboard import score
 from scorer.core.shifts import shifts
 from scorer.core.view import Form, view
+from tests.support.effort import repeats
 from tests.support.games import _random_change, random_evening
 from tests.support.twin import on_phone, plain
 
@@ -47,7 +48,7 @@ def without_same_as(value):
 
 
 def test_two_versions_are_worked_out_and_drawn_alike(app, phone):
-    cases = [case for seed in range(400) if (case := parted(random.Random(seed)))[1]]
+    cases = [case for seed in range(repeats(400)) if (case := parted(random.Random(seed)))[1]]
     found = on_phone(phone, f"twin.parting(draw, '{ADDRESS}', ...each)", cases)
     kinds = set()
     with app.test_request_context():

@@ -26,7 +26,7 @@ def test_watchers_follow_in_their_language_and_typing_on_another_phone_goes_on(g
 
 
 def test_polling_is_conditional_stops_while_hidden_and_backs_off(game, new_phone):
-    watcher, polls = new_phone(), []
+    watcher, polls = new_phone(timezone_id="UTC"), []
     watcher.page.clock.install(time=0)
     watcher.page.clock.pause_at(10)
     with watcher.page.expect_response("**/changes") as first:
@@ -50,9 +50,9 @@ def test_polling_is_conditional_stops_while_hidden_and_backs_off(game, new_phone
     watcher.status_is("watching")
 
 
-def test_a_link_goes_to_the_share_sheet_else_the_clipboard_else_is_shown(game, new_phone, server):
+def test_a_link_goes_to_the_share_sheet_else_the_clipboard_else_is_shown(new_phone, server):
+    game = new_phone(permissions=["clipboard-read", "clipboard-write"]).load()
     watch = game.watch_address()
-    game.context.grant_permissions(["clipboard-read", "clipboard-write"])
     game.open(f"{game.address}/share").tap("Share the link to watch")
     game.sees("Copied")
     assert game.page.evaluate("navigator.clipboard.readText()") == game.url + watch

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.browser.test_layouts import AXE, flaws
+from tests.support.flaws import AXE, LOOKS, flaws, violations
 from tests.support.network import Signal
 from tests.support.tables import send_table
 
@@ -107,22 +107,13 @@ def test_a_watchers_page_follows_the_table_and_holds_no_scoring_key(phone, new_p
     )
 
 
-@pytest.mark.parametrize("code", ["en", "fr"])
-def test_axe_finds_nothing_and_nothing_is_cut_off_at_320_px(new_phone, code):
-    phone = new_phone(locale=code, viewport={"width": 320, "height": 568})
-    phone.context.add_init_script(AXE)
+@pytest.mark.parametrize(("code", "theme"), LOOKS)
+def test_axe_finds_nothing_and_nothing_is_cut_off_at_320_px(new_phone, code, theme):
+    small = {"width": 320, "height": 568}
+    phone = new_phone(locale=code, color_scheme=theme, viewport=small, first=AXE)
     long = ["W" * 30, "Marie-Charlotte de La Fontaine", "محمد"]
     first, *_ = send_table(phone, *EVENING, (30, long, (1, 3, 4, 20)), (31, long))
     send_table(phone, (0, long, None))
-    run = (
-        "axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + nodes[0].html))"
-    )
-    for path, scheme in [
-        (path, scheme)
-        for path in ("/?restored=2", f"{first}/table", "/records")
-        for scheme in ("light", "dark")
-    ]:
-        phone.page.emulate_media(color_scheme=scheme)
-        if scheme == "light":
-            phone.open(path).page.locator("summary").click()
-        assert phone.page.evaluate(run) + flaws(phone) == [], (path, scheme)
+    for path in ("/?restored=2", f"{first}/table", "/records"):
+        phone.open(path).page.locator("summary").click()
+        assert violations(phone) + flaws(phone) == [], path

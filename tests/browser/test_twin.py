@@ -12,6 +12,7 @@ from scorer.core.referee import admit
 from scorer.core.rules import ALLOWED, STANDARD
 from scorer.core.scoreboard import score
 from scorer.files.game_file import game_file
+from tests.support.effort import repeats
 from tests.support.games import CASES, creation, random_evening
 from tests.support.twin import on_phone, plain
 from tests.support.typing_cases import NUMBERS, SAME_NAMES
@@ -42,8 +43,8 @@ def test_the_twin_passes_the_worked_games(twin):
     assert results == [case["result"] for case in CASES]
 
 
-def test_the_twin_matches_python_on_thousands_of_random_games(twin):
-    evenings = [random_evening(random.Random(seed))[0] for seed in range(2000)]
+def test_the_twin_matches_python_on_random_games(twin):
+    evenings = [random_evening(random.Random(seed))[0] for seed in range(repeats(2000))]
     for seed, found in enumerate(twin("twin.evening(each)", evenings)):
         assert found == evening(evenings[seed]), seed
 

@@ -4,7 +4,7 @@ from werkzeug.wrappers import Request, Response
 
 from scorer.proxies import BehindProxies
 from scorer.settings import StartError
-from scripts.serving import Server
+from tests.support.forking import ForkedServer
 from tests.support.wire import fetch
 
 FORWARDED = {
@@ -57,7 +57,7 @@ def test_anything_else_stops_the_start(trusted):
     ],
 )
 def test_links_follow_the_settings_and_the_log_warns_once(tmp_path, settings, origin, warnings):
-    with Server(tmp_path, **settings) as server:
+    with ForkedServer(tmp_path, **settings) as server:
         for _ in range(2):
             page = fetch(server.port, "/en/rules", headers=FORWARDED)[1]
     assert f'rel="canonical" href="{origin}' in page

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Barrier
 
-from scripts.serving import Server
+from tests.support.forking import ForkedServer
 from tests.support.games import added, batch, created, new_address
 from tests.support.visitor import Visitor
 from tests.support.wire import fetch, send, stored_ids
@@ -21,7 +21,7 @@ def at_once(work, items):
 
 
 def test_instances_start_at_once_and_twenty_saves_of_one_round_store_one(tmp_path, database_url):
-    servers = [Server(tmp_path, database_url=database_url) for _ in range(3)]
+    servers = [ForkedServer(tmp_path, database_url=database_url) for _ in range(3)]
     address, start = new_address(), created()
     rounds = [added(start, 0, 1, hand) for hand in range(20, 40)]
     with ExitStack() as stack:

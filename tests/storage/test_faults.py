@@ -10,24 +10,24 @@ import sqlalchemy as sa
 
 from scorer.server import serve
 from scorer.settings import Settings
-from scripts.serving import Server
-from tests.support.forking import PROCESSES
+from tests.support.effort import repeats
+from tests.support.forking import PROCESSES, ForkedServer
 from tests.support.games import added, created, file, new_address
 from tests.support.programs import free_port, wait_for_port
 from tests.support.visitor import Visitor
 from tests.support.wire import fetch, send, stored_ids
 
 
-def test_kill_9_during_writes_fifty_times_over_loses_no_confirmed_round(tmp_path, database_url):
-    chance, confirmed = random.Random(9), {}
-    for life in range(51):
+def test_kill_9_during_writes_again_and_again_loses_no_confirmed_round(tmp_path, database_url):
+    chance, confirmed, kills = random.Random(9), {}, repeats(50)
+    for life in range(kills + 1):
         port = free_port()
         settings = Settings(port=port, data_dir=str(tmp_path), database_url=database_url)
         server = PROCESSES.Process(target=serve, args=[settings])
         server.start()
         try:
             wait_for_port(port)
-            for address in list(confirmed)[0 if life == 50 else -1 :]:
+            for address in list(confirmed)[0 if life == kills else -1 :]:
                 assert stored_ids(port, address)[: len(confirmed[address])] == confirmed[address]
             address, change = new_address(), created(limit=1000)
             assert send(port, address, change) == 200
@@ -95,7 +95,7 @@ def test_a_restarted_postgresql(make_app, postgres):
     "stalled", [b"GET / HT", b"POST /new HTTP/1.1\r\nHost: x\r\nContent-Length: 999\r\n\r\nplay"]
 )
 def test_stalled_clients_do_not_block_the_rest(tmp_path, stalled):
-    with Server(tmp_path) as server, ExitStack() as stack:
+    with ForkedServer(tmp_path) as server, ExitStack() as stack:
         for _ in range(200):
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(stalled)
         assert fetch(server.port, "/healthz") == (200, "ok\n")

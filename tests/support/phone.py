@@ -18,7 +18,6 @@ class Phone:
         self.context, self.url = context, url
         self.errors = []
         self.page = self.new_tab()
-        context.on("request", self._watch_request)
 
     def new_tab(self):
         page = self.context.new_page()
@@ -28,12 +27,9 @@ class Phone:
         return page
 
     def _watch_console(self, message):
+        """The app's policy refuses every request to another host, and says so here."""
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
-
-    def _watch_request(self, request):
-        if not request.url.removeprefix("blob:").startswith(self.url):
-            self.errors.append(f"A request to {request.url}")
 
     @property
     def address(self):

@@ -1,5 +1,6 @@
 """Importing this does once what every app would repeat: compiling and compressing."""
 
+import gc
 from tempfile import TemporaryDirectory
 
 from scorer import create_app
@@ -15,3 +16,4 @@ with TemporaryDirectory() as folder:
     for name in FILES:
         app.test_client().get(f"/static/{release()}/{name}", headers={"Accept-Encoding": "br"})
     app.extensions["yaniv"].database.close()
+gc.freeze()  # Or each fork would copy all this memory, just to look for garbage in it.
