@@ -13,6 +13,7 @@ from tests.support.evening import Evening
 from tests.support.forking import ForkedServer
 from tests.support.network import Signal
 from tests.support.phone import Phone
+from tests.support.reckoning import reckon
 
 FIRST, LAST = map(int, os.environ.get("EVENINGS", f"1-{repeats(5)}").split("-"))
 STEPS = 24
@@ -48,6 +49,6 @@ def test_every_round_called_saved_is_on_every_phone_once(request, friends, seed)
         evening.begin()
         for _ in range(STEPS):
             evening.step()
-        evening.end()
+        reckon(evening)
     finally:
         print(*evening.steps)  # Shown if it fails.

@@ -6,13 +6,10 @@ Léa always calls. Tom's and Sam's hands name a round, and no two rounds have th
 import json
 import re
 import time
-from collections import Counter
 from contextlib import suppress
 from itertools import count
 
 from playwright.sync_api import Error, expect
-
-from tests.support.wire import fetch, stored_game
 
 # The rounds that this phone holds of the open game, in either version, and its last entry.
 HELD = """async () => {
@@ -40,8 +37,8 @@ SCREENS = {
     "confirm": "[value=confirmed]",
 }
 SCORERS_STEPS = {
-    "round": 9, "half_round": 2, "correct": 2, "delete": 1, "undo": 2, "adjust": 1, "rematch": 1,
-    "stall_storage": 1,
+    "round": 9, "half_round": 2, "correct": 2, "delete": 1, "undo": 2, "adjust": 1,
+    "house_rules": 1, "rematch": 1.5, "delete_rematch": 1.5, "stall_storage": 1,
 }  # fmt: skip
 ANYONES_STEPS = {
     "signal": 6, "reload": 4, "close_tab": 2, "back": 2, "forward": 1, "wander": 2, "restart": 0.3,
@@ -57,7 +54,8 @@ class Evening:
     def __init__(self, chance, server, phones, signals):
         self.chance, self.server = chance, server
         self.phones, self.signals = phones, dict(zip(phones, signals, strict=True))
-        self.saved, self.removed, self.steps = set(), set(), []
+        self.saved = {}  # The game that each round was saved in.
+        self.removed, self.deleted, self.steps = set(), set(), []
         self.hands = count(10)
         self.games, self.spare_tabs = {}, {}
 
@@ -68,6 +66,7 @@ class Evening:
         first, second, watcher = self.phones
         address = first.install().load(rules={"ending": "open"}).address
         self.games = {first: address, second: address, watcher: first.watch_address()}
+        self.first_games = dict(self.games)
         for phone in (second, watcher):
             phone.install(self.games[phone])
         self.server.back_up()
@@ -88,6 +87,8 @@ class Evening:
             phone.open(self.games[phone])
         if re.match("/(game|watch)/", phone.address):
             self.games[phone] = phone.address
+        if self.games[phone] in self.deleted:
+            self.games[phone] = self.first_games[phone]
 
     # What a person does.
 
@@ -99,9 +100,10 @@ class Evening:
                 self.tap(phone, f"[data-player={name}] input", twice=False)
                 phone.page.keyboard.type("1" if name == "Léa" else str(next(self.hands)))
         played = tuple(int(self.hand(phone, name)) for name in ("Tom", "Sam"))
+        game = phone.address
         self.tap(phone, "#corner")
         expect(phone.page.locator(".keypad")).to_have_count(0)
-        self.saved.add(played)
+        self.saved[played] = game
 
     def half_round(self, phone):
         if self.to_the_game(phone) != "standings":
@@ -136,11 +138,29 @@ class Evening:
         self.or_moved_on(lambda: phone.page.fill("#points", "5", timeout=2000))
         self.removing(phone, "main form .primary", most=0)
 
+    def house_rules(self, phone):
+        self.to_the_menu(phone)
+        self.tap(phone, "[href$='/house-rules']")
+        self.tap(phone, "label:has([name=call_at]:not(:checked))", twice=False)
+        self.removing(phone, "main form .primary", most=0)
+
     def rematch(self, phone):
         if self.to_the_game(phone) == "standings":
             self.to_the_menu(phone)
             self.tap(phone, "button:has-text('Stop the game')")
         self.tap(phone, "button:visible:has-text('Rematch')")
+
+    def delete_rematch(self, phone):
+        """For everyone, which takes signal, and the phone that began the game or the table."""
+        game = self.games[phone]
+        if game == self.first_games[phone] or self.signals[phone].state != "good":
+            raise MovedOnError
+        phone.open(f"{game}/remove")
+        self.tap(phone, "[name=sure]", twice=False)
+        self.tap(phone, "[value=everyone]")
+        self.deleted |= {game, phone.watch_address(game)}
+        self.steps[-1] += "(done)"
+        self.settle_down(phone)
 
     def stall_storage(self, phone):
         if tab := self.spare_tabs.pop(phone, None):
@@ -172,8 +192,8 @@ class Evening:
         self.navigate(phone, "history.forward()")
 
     def wander(self, phone):
-        link = self.chance.choice([".home-link", "[href*='/rules']", "[href$='/sheet']"])
-        self.tap(phone, link, twice=False)
+        links = [".home-link", "[href*='/rules']", "[href$='/sheet']", "[href$='/table']"]
+        self.tap(phone, self.chance.choice(links), twice=False)
         self.settle_down(phone)
 
     def restart(self, _phone):
@@ -191,8 +211,14 @@ class Evening:
             screen = self.screen(phone)
             if phone.page.locator("[data-rescue=resend]").count():
                 self.tap(phone, "[data-rescue=resend]")
+            elif phone.page.locator("[data-rescue=forget]").count():
+                self.tap(phone, "[data-rescue=forget]")
+                self.settle_down(phone)
             elif screen == "parting":
                 self.choose(phone)
+            elif self.goes_onward(phone):
+                self.tap(phone, ".onward a", twice=False)
+                self.settle_down(phone)
             elif screen in ("keypad", "standings", "result"):
                 return screen
             elif phone.page.locator(".bar .back").count():
@@ -201,6 +227,11 @@ class Evening:
             else:
                 phone.open(self.games[phone])
         raise AssertionError(f"No way back to the game from {phone.page.url}")
+
+    def goes_onward(self, phone):
+        """Mostly, and only with signal, since the latest game may not be on this phone."""
+        offered = phone.page.locator(".onward").count()
+        return offered and self.signals[phone].state == "good" and self.chance.random() < 0.7
 
     def to_the_menu(self, phone, link="more"):
         if self.to_the_game(phone) == "keypad":
@@ -288,57 +319,3 @@ class Evening:
         if (hand := phone.page.evaluate(value)) is None:
             raise MovedOnError
         return hand
-
-    # How it must end.
-
-    def end(self):
-        for phone, signal in self.signals.items():
-            signal.become("good")
-            self.is_alive(phone)
-        scorers = self.phones[:2]
-        for phone in scorers * 2:
-            self.catch_up(phone)
-        table = json.loads(fetch(self.server.port, f"{self.games[scorers[0]]}/table.json")[1])
-        games = [game["address"] for game in table["games"]]
-        entries = [
-            entry for game in games for entry in stored_game(self.server.port, game)["entries"]
-        ]
-        stored = Counter(
-            (each["hands"]["Tom"], each["hands"]["Sam"]) for each in entries if "hands" in each
-        )
-        assert [each for each, times in stored.items() if times > 1] == [], "Counted twice"
-        assert self.saved - self.removed - set(stored) == set(), "Lost"
-        assert set(stored) - self.saved == set(), "Never saved by anyone"
-
-        for phone in self.phones:  # By its own polling, with no reload.
-            if phone.page.locator(".standings, .keypad").count():
-                phone.wake()
-                phone.totals_are(**stored_game(self.server.port, phone.address)["result"]["totals"])
-        sheets = set()
-        for phone in self.phones:
-            address = games[-1] if phone in scorers else scorers[0].watch_address(games[-1])
-            phone.open(f"{address}/sheet")
-            sheets.add(tuple(phone.page.locator("main td").all_text_contents()))
-        assert len(sheets) == 1
-
-    def catch_up(self, phone):
-        """Settles whatever waits on this phone, in any game of the table."""
-        waiting = """async () => {
-          const script = document.querySelector("script").src;
-          const { allCopies } = await import(new URL("../offline/copies.js", script));
-          const { sync } = await import(new URL("../offline/sync.js", script));
-          for (const { address } of allCopies()) await sync(address);
-          const copies = allCopies().filter(({ queue, gone }) => queue.length || gone);
-          return { games: copies.map(({ address }) => address) };
-        }"""
-        for _ in range(100):
-            if not (games := self.look(phone, waiting)["games"]):
-                return
-            if phone.address not in games:
-                phone.open(games[0])
-            self.is_alive(phone)
-            with suppress(MovedOnError):
-                self.to_the_game(phone)
-            phone.wake()
-            time.sleep(0.1)
-        raise AssertionError("Changes wait for ever")

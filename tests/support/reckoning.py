@@ -1,0 +1,64 @@
+"""How a model evening must end, once everyone has signal again."""
+
+import json
+import time
+from collections import Counter
+from contextlib import suppress
+
+from tests.support.evening import MovedOnError
+from tests.support.wire import fetch, stored_game
+
+WAITING = """async () => {
+  const script = document.querySelector("script").src;
+  const { allCopies } = await import(new URL("../offline/copies.js", script));
+  const { sync } = await import(new URL("../offline/sync.js", script));
+  for (const { address } of allCopies()) await sync(address);
+  const waits = ({ queue, gone }) => gone !== "deleted" && (queue.length || gone);
+  return { games: allCopies().filter(waits).map(({ address }) => address) };
+}"""
+
+
+def reckon(evening):
+    for phone, signal in evening.signals.items():
+        signal.become("good")
+        evening.is_alive(phone)
+    scorers, port = evening.phones[:2], evening.server.port
+    for phone in scorers * 2:
+        catch_up(evening, phone)
+    table = json.loads(fetch(port, f"{evening.first_games[scorers[0]]}/table.json")[1])
+    games = [game["address"] for game in table["games"]]
+    entries = [entry for game in games for entry in stored_game(port, game)["entries"]]
+    stored = Counter(
+        (each["hands"]["Tom"], each["hands"]["Sam"]) for each in entries if "hands" in each
+    )
+    owed = {played for played, game in evening.saved.items() if game not in evening.deleted}
+    assert [each for each, times in stored.items() if times > 1] == [], "Counted twice"
+    assert owed - evening.removed - set(stored) == set(), "Lost"
+    assert set(stored) - set(evening.saved) == set(), "Never saved by anyone"
+
+    for phone in evening.phones:  # By its own polling, with no reload.
+        showing = phone.page.locator(".standings, .keypad").count()
+        if showing and phone.address not in evening.deleted:
+            phone.wake()
+            phone.totals_are(**stored_game(port, phone.address)["result"]["totals"])
+    sheets = set()
+    for phone in evening.phones:
+        address = games[-1] if phone in scorers else scorers[0].watch_address(games[-1])
+        phone.open(f"{address}/sheet")
+        sheets.add(tuple(phone.page.locator("main td").all_text_contents()))
+    assert len(sheets) == 1
+
+
+def catch_up(evening, phone):
+    """Settles whatever waits on this phone, in any game of the table."""
+    for _ in range(100):
+        if not (games := evening.look(phone, WAITING)["games"]):
+            return
+        if phone.address not in games:
+            phone.open(games[0])
+        evening.is_alive(phone)
+        with suppress(MovedOnError):
+            evening.to_the_game(phone)
+        phone.wake()
+        time.sleep(0.1)
+    raise AssertionError("Changes wait for ever")
