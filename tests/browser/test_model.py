@@ -15,7 +15,8 @@ from tests.support.network import Signal
 from tests.support.phone import Phone
 from tests.support.reckoning import reckon
 
-FIRST, LAST = map(int, os.environ.get("EVENINGS", f"1-{repeats(5)}").split("-"))
+# Seed 6 fails if a round is built on the served page's last entry, and not on the phone's.
+FIRST, LAST = map(int, os.environ.get("EVENINGS", f"6-{5 + repeats(5)}").split("-"))
 STEPS = 24
 
 

@@ -16,6 +16,8 @@ WAITING = """async () => {
   const waits = ({ queue, gone }) => gone !== "deleted" && (queue.length || gone);
   return { games: allCopies().filter(waits).map(({ address }) => address) };
 }"""
+SHOWN = """[location.pathname, [...document.querySelectorAll("[data-total]")]
+  .map(({ dataset }) => [dataset.player, Number(dataset.total)])]"""
 
 
 def reckon(evening):
@@ -36,11 +38,9 @@ def reckon(evening):
     assert owed - evening.removed - set(stored) == set(), "Lost"
     assert set(stored) - set(evening.saved) == set(), "Never saved by anyone"
 
-    for phone in evening.phones:  # By its own polling, with no reload.
-        showing = phone.page.locator(".standings, .keypad").count()
-        if showing and phone.address not in evening.deleted:
-            phone.wake()
-            phone.totals_are(**stored_game(port, phone.address)["result"]["totals"])
+    for phone in evening.phones:
+        if phone.page.locator(".standings, .keypad").count():
+            shows_the_stored_totals(evening, phone)
     sheets = set()
     for phone in evening.phones:
         address = games[-1] if phone in scorers else scorers[0].watch_address(games[-1])
@@ -62,3 +62,16 @@ def catch_up(evening, phone):
         phone.wake()
         time.sleep(0.1)
     raise AssertionError("Changes wait for ever")
+
+
+def shows_the_stored_totals(evening, phone):
+    """By its own polling, with no reload. On the way, it may follow the table to a rematch."""
+    phone.wake()
+    for _ in range(150):
+        game, totals = evening.look(phone, SHOWN)
+        if game in evening.deleted:
+            return
+        if dict(totals) == stored_game(evening.server.port, game)["result"]["totals"]:
+            return
+        time.sleep(0.1)
+    raise AssertionError(f"{game} still shows {totals}")
