@@ -1,7 +1,6 @@
 """Random evenings. `EVENINGS=0-199 scripts/test tests/browser/test_model.py` plays two hundred."""
 
 import os
-import random
 from contextlib import ExitStack
 from functools import cache
 
@@ -45,11 +44,11 @@ def friends(tmp_path_factory):
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_every_round_called_saved_is_on_every_phone_once(request, friends, seed):
     browser = request.getfixturevalue("caching_browser" if seed % 2 else "browser")
-    evening = Evening(random.Random(seed), *friends(browser))
+    evening = Evening(*friends(browser))
     try:
         evening.begin()
-        for _ in range(STEPS):
-            evening.step()
+        for step in range(STEPS):
+            evening.step(f"{seed} {step}")
         reckon(evening)
     finally:
         print(*evening.steps)  # Shown if it fails.

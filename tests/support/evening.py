@@ -4,6 +4,7 @@ Léa always calls. Tom's and Sam's hands name a round, and no two rounds have th
 """
 
 import json
+import random
 import re
 import time
 from contextlib import suppress
@@ -51,8 +52,8 @@ class MovedOnError(Exception):
 
 
 class Evening:
-    def __init__(self, chance, server, phones, signals):
-        self.chance, self.server = chance, server
+    def __init__(self, server, phones, signals):
+        self.chance, self.server = random.Random(), server
         self.phones, self.signals = phones, dict(zip(phones, signals, strict=True))
         self.saved = {}  # The game that each round was saved in.
         self.removed, self.deleted, self.steps = set(), set(), []
@@ -71,10 +72,12 @@ class Evening:
             phone.install(self.games[phone])
         self.server.back_up()
 
-    def step(self, name=None, place=None):
-        place = self.chance.choice([0, 0, 0, 1, 1, 1, 2]) if place is None else place
+    def step(self, seed):
+        """Each has its own seed, so that a slow phone changes how it goes but not what follows."""
+        self.chance.seed(seed)
+        place = self.chance.choice([0, 0, 0, 1, 1, 1, 2])
         phone, steps = self.phones[place], ANYONES_STEPS | (SCORERS_STEPS if place < 2 else {})
-        name = name or self.chance.choices(list(steps), list(steps.values()))[0]
+        name = self.chance.choices(list(steps), list(steps.values()))[0]
         self.steps.append(f"{place}:{name}")
         with suppress(MovedOnError):
             getattr(self, name)(phone)
