@@ -14,8 +14,8 @@ from tests.support.network import Signal
 from tests.support.phone import Phone
 from tests.support.reckoning import reckon
 
-# Seed 6 fails if a round is built on the served page's last entry, and not on the phone's.
-FIRST, LAST = map(int, os.environ.get("EVENINGS", f"6-{5 + repeats(5)}").split("-"))
+# Seed 294 fails if a round is built on the served page's last entry, and not on the phone's.
+FIRST, LAST = map(int, os.environ.get("EVENINGS", f"294-{293 + repeats(5)}").split("-"))
 STEPS = 24
 
 

@@ -43,7 +43,7 @@ SCORERS_STEPS = {
 }  # fmt: skip
 ANYONES_STEPS = {
     "signal": 6, "reload": 4, "close_tab": 2, "back": 2, "forward": 1, "wander": 2, "restart": 0.3,
-    "restore": 0.3,
+    "restore": 0.3, "reopen_with_signal": 2,
 }  # fmt: skip
 
 
@@ -186,6 +186,12 @@ class Evening:
         phone.page.close()
         phone.page = phone.new_tab()
         phone.open(self.games[phone])
+
+    def reopen_with_signal(self, phone):
+        """The server draws the page before it has heard of what waits on the phone."""
+        phone.page.close()
+        self.signals[phone].become("good")
+        self.close_tab(phone)
 
     def back(self, phone):
         self.navigate(phone, "history.back()")
