@@ -23,7 +23,10 @@ HELD = """async () => {
   const { history, blocked } = progress(copy);
   const { game } = history;
   const mine = myVersion(history, blocked?.changes ?? []);
-  const entries = [...game.entries.values(), ...mine.entries.values()];
+  // An Undo or a deletion that a conflict holds up may yet go through by itself.
+  const doomed = (blocked?.changes ?? []).filter(({ value }) => !value).map(({ target }) => target);
+  const entries = [...game.entries, ...mine.entries]
+    .flatMap(([id, entry]) => (doomed.includes(id) ? [] : [entry]));
   const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
   const named = (all) => all.filter((each) => each?.hands)
     .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);

@@ -8,6 +8,7 @@ from contextlib import suppress
 from tests.support.evening import MovedOnError
 from tests.support.wire import fetch, stored_game
 
+FORMAT = {"X-Yaniv-Format": "2"}
 WAITING = """async () => {
   const script = document.querySelector("script").src;
   const { allCopies } = await import(new URL("../offline/copies.js", script));
@@ -34,9 +35,12 @@ def reckon(evening):
         (each["hands"]["Tom"], each["hands"]["Sam"]) for each in entries if "hands" in each
     )
     owed = {played for played, game in evening.saved.items() if game not in evening.deleted}
-    assert [each for each, times in stored.items() if times > 1] == [], "Counted twice"
-    assert owed - evening.removed - set(stored) == set(), "Lost"
-    assert set(stored) - set(evening.saved) == set(), "Never saved by anyone"
+    faults = {
+        "Counted twice": {each for each, times in stored.items() if times > 1},
+        "Lost": owed - evening.removed - set(stored),
+        "Never saved by anyone": set(stored) - set(evening.saved),
+    }
+    assert not any(faults.values()), (faults, fetch(port, f"{games[-1]}/changes", headers=FORMAT))
 
     for phone in evening.phones:
         if phone.page.locator(".standings, .keypad").count():
