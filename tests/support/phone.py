@@ -11,12 +11,19 @@ from scorer.storage.games import watch_key
 from tests.support.games import batch, file, new_address
 
 NAMES = ["Léa", "Tom", "Sam", "Zoé"]
+# A click stands for an unhurried tap, so the next page's gate must not hear of it: `Phone.rest`
+# can be lost while that page loads. Double taps are touches, which it does hear of.
+UNHURRIED = """addEventListener("click", ({ pointerType }) => {
+  const forget = () => { try { sessionStorage.removeItem("tap") } catch {} };
+  onpagehide = pointerType === "mouse" ? forget : null;
+})"""
 
 
 class Phone:
     def __init__(self, context, url):
         self.context, self.url = context, url
         self.errors = []
+        context.add_init_script(UNHURRIED)
         self.page = self.new_tab()
 
     def new_tab(self):
