@@ -12,26 +12,29 @@ from itertools import count
 
 from playwright.sync_api import Error, expect
 
-# The rounds that this phone holds of the open game, in either version, and its last entry.
+# The rounds that this phone holds, in either version, and how far each game has got. Of every game,
+# since the page may follow the table to a rematch between two readings.
 HELD = """async () => {
   const script = document.querySelector("script").src;
-  const { readCopy, holdsGame } = await import(new URL("../offline/copies.js", script));
+  const { allCopies, head } = await import(new URL("../offline/copies.js", script));
   const { progress } = await import(new URL("../offline/progress.js", script));
-  const copy = readCopy(location.pathname.split("/", 3).join("/"));
-  if (!holdsGame(copy)) return { rounds: [], ever: [] };
   const { myVersion } = await import(new URL("../core/my_version.js", script));
-  const { history, blocked } = progress(copy);
-  const { game } = history;
-  const mine = myVersion(history, blocked?.changes ?? []);
-  // An Undo or a deletion that a conflict holds up may yet go through by itself.
-  const doomed = (blocked?.changes ?? []).filter(({ value }) => !value).map(({ target }) => target);
-  const entries = [...game.entries, ...mine.entries]
-    .flatMap(([id, entry]) => (doomed.includes(id) ? [] : [entry]));
-  const hand = (entry, name) => entry.hands[game.seats.find((each) => game.names[each] === name)];
-  const named = (all) => all.filter((each) => each?.hands)
-    .map((each) => [hand(each, "Tom"), hand(each, "Sam")]);
-  const ever = named(history.log.map((change) => change.value));
-  return { rounds: named(entries), ever, log: copy.log.at(-1)?.id, waiting: copy.queue.length };
+  const held = { rounds: [], ever: [], reached: {} };
+  for (const copy of allCopies()) {
+    const { history, blocked: { changes = [] } = {} } = progress(copy);
+    const { game } = history;
+    // An Undo or a deletion that a conflict holds up may yet go through by itself.
+    const doomed = changes.filter(({ value }) => !value).map(({ target }) => target);
+    const entries = [...game.entries, ...myVersion(history, changes).entries]
+      .flatMap(([id, entry]) => (doomed.includes(id) ? [] : [entry]));
+    const seat = (name) => game.seats.find((each) => game.names[each] === name);
+    const named = (all) => all.filter((each) => each?.hands)
+      .map(({ hands }) => [hands[seat("Tom")], hands[seat("Sam")]]);
+    held.rounds.push(...named(entries));
+    held.ever.push(...named(history.log.map((change) => change.value)));
+    held.reached[copy.address] = [head(copy), copy.queue.length];
+  }
+  return held;
 }"""
 SCREENS = {
     "keypad": ".keypad",
