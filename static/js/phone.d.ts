@@ -10,7 +10,7 @@ interface Notes {
   gone?: "missing" | "deleted";
   /** The server's refusal of the first waiting change. */
   refused?: { id: string; problems: Problem[] };
-  /** For a rematch begun here, the address of the game before. */
+  /** Another game of its table, for a server that lacks this one: a rematch, or a lost game. */
   table?: string;
   /** Its table's stamp, as last heard. */
   stamp?: number;

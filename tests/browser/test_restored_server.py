@@ -39,18 +39,70 @@ def test_a_lost_round_that_was_undone_meanwhile_stays_undone(own_server, scorer)
     assert stored_game(own_server.port, scorer.address)["result"]["totals"]["Tom"] == 12
 
 
-def test_a_lost_rematch_goes_back_to_its_table_from_any_scorer(new_phone, own_server, scorer):
+def stop(phone):
+    phone.tap("More")
+    phone.tap("Stop the game")
+    phone.status_is("saved")
+
+
+def rematch(phone, follower):
+    phone.tap("Rematch")
+    follower.sees("Round 1")
+    return follower.address
+
+
+def read_table(phone, game):
+    with phone.page.expect_response("**/table.json*"):
+        phone.open(game)
+    phone.page.wait_for_event("request", lambda poll: poll.url.endswith("/changes"))
+
+
+def send_again(phone, game):
+    phone.open(game).tap("Send it again")
+    phone.status_is("saved")
+
+
+def table_at(server, game):
+    table = json.loads(fetch(server.port, f"{game}/table.json")[1])
+    return [each["address"] for each in table["games"]]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "table read", "table changed and read"])
+def test_a_lost_rematch_goes_back_to_its_table_from_any_scorer(
+    new_phone, own_server, scorer, meanwhile
+):
     first = scorer.address
-    scorer.tap("More")
-    scorer.tap("Stop the game")
-    scorer.status_is("saved")
+    stop(scorer)
     follower = new_phone(own_server.url).open(first)
     own_server.back_up()
-    scorer.tap("Rematch")
-    follower.sees("Round 1")
+    second = rematch(scorer, follower)
     scorer.page.close()
     own_server.restore()
-    follower.tap("Send it again")
-    follower.status_is("saved")
-    table = json.loads(fetch(own_server.port, f"{first}/table.json")[1])
-    assert [game["address"] for game in table["games"]] == [first, follower.address]
+    if "changed" in meanwhile:
+        latecomer = new_phone(own_server.url).open(first)
+        latecomer.tap("Undo")
+        latecomer.status_is("saved")
+    if "read" in meanwhile:
+        read_table(follower, first)
+    send_again(follower, second)
+    assert table_at(own_server, first) == [first, second]
+
+
+def test_a_lost_rematch_joins_the_games_before_and_after_it(new_phone, own_server, scorer):
+    first = scorer.address
+    stop(scorer)
+    follower = new_phone(own_server.url).open(first)
+    own_server.back_up()
+    second = rematch(scorer, follower)
+    stop(scorer)
+    follower.sees("Rematch")
+    with scorer.page.expect_request(lambda sent: second in (sent.post_data or "")) as start:
+        third = rematch(scorer, follower)
+    scorer.open("/rules")
+    follower.open("/rules")
+    own_server.restore()
+    assert scorer.context.request.fetch(start.value).ok  # As if its answer had never come.
+    read_table(follower, third)
+    read_table(follower, first)
+    send_again(follower, second)
+    assert table_at(own_server, first) == [first, second, third]

@@ -1,7 +1,7 @@
 // Tables as this phone knows them: what the server last said, and its own copies on top.
 
 import { digest, evenings, glance } from "../core/table.js";
-import { allCopies, readCopy } from "./copies.js";
+import { allCopies, note, readCopy } from "./copies.js";
 import { progress } from "./progress.js";
 import { get, keys, remove, set } from "./storage.js";
 import { ask } from "./sync.js";
@@ -117,13 +117,23 @@ export async function fetchTable(address, whole = false) {
     (game) => !fresh.has(game.address) && !deleted.has(game.address),
   );
   const all = { ...table, games: [...games, ...table.games].sort(byStart), deleted: [...deleted] };
-  if (kept && (table.id !== kept.id || all.games.length !== table.size)) {
+  const addsUp = all.games.length === table.size;
+  if (kept && (table.id !== kept.id || table.stamp < kept.stamp || !addsUp)) {
     // The server was restored from a backup, so "since" means nothing to it.
+    tieTogether(kept);
     forgetTable(kept);
     return fetchTable(address, true);
   }
   if (all.games.length) set(keyOf(all), { ...all, since: 0 }, { mirror: false });
   return response.status;
+}
+
+/** So that lost games go back to their table when they are sent again. Each names the oldest,
+ * which a backup is likeliest to have. @param {Table} table */
+function tieTogether({ games: [oldest, ...later] }) {
+  for (const { address } of allCopies()) {
+    if (has(later, address)) note(address, { table: oldest.address });
+  }
 }
 
 /** @returns {Table[]} */

@@ -2,14 +2,14 @@
 
 import { confirm, forget, note } from "../offline/copies.js";
 import { send } from "../offline/sync.js";
-import { tableAt } from "../offline/tables.js";
+import { keptAt } from "../offline/tables.js";
 import { randomId } from "./forms.js";
 import { newAddress } from "./starting.js";
 
 /** @type {Record<string, (copy: Copy, router: import("./router.js").Router, place: number) => void>} */
 export const rescues = {
   resend({ address }) {
-    const fellow = tableAt(address)?.games.find((game) => game.address !== address);
+    const fellow = keptAt(address)?.games.find((game) => game.address !== address);
     if (fellow) note(address, { table: fellow.address });
     confirm(address, []);
     send(address);
