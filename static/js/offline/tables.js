@@ -41,7 +41,7 @@ export function heldTables(heard = [], only) {
   }
   const copies = allCopies();
   const before = new Map(copies.map((copy) => [copy.address, copy.table]));
-  /** A rematch that the server has not heard of goes where the game before it is.
+  /** A game that the server lacks goes where the earlier game that it names is.
    * @param {string} address @returns {string} */
   function homeOf(address, steps = copies.length) {
     const earlier = steps > 0 && before.get(address);
