@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from scorer.core.scoring.game import Game, has_round
+from scorer.core.scoring.game import Game
 
 DAY = 24 * 3600
 
@@ -44,9 +44,7 @@ def noon(day: str, zone: str = "") -> int:
 
 def day_of(game: Game) -> str:
     """The day that every page and file gives this game."""
-    # Release 1.2 stored the date typed for a paper game as noon in UTC.
-    noon_in_utc = game.started % DAY == DAY // 2 and not has_round(game)
-    return game.day or day_at(game.started, "" if noon_in_utc else game.zone)
+    return game.day or day_at(game.started, game.zone)
 
 
 def _offset(time: int, zone: str) -> int:

@@ -36,9 +36,10 @@ from scorer.core.scoring.game import (
     Turn,
     fits,
 )
-from scorer.core.scoring.rules import ALLOWED, MAX_TOTAL, Rules, completed
+from scorer.core.scoring.rules import ALLOWED, MAX_TOTAL, Rules
 from scorer.files.decoding import FileError, Members, quoted, value
 from scorer.files.game_file import FORMAT, VERSION
+from scorer.files.upgrade import known_keys, saved_setup
 
 MAX_BYTES = 32 * 1024 * 1024
 
@@ -47,8 +48,10 @@ Object = dict[str, object]
 
 def read_game(found: Members) -> Create:
     version = check_format(found, FORMAT)
+    found = known_keys(found, version)
     file = {key: value(found, key) for key in ("id", "started", "players", "entries", "turn")}
-    rules = _rules(value(found, "rules", {}), version)
+    written_rules = _object(value(found, "rules", {}), "rules")
+    rules = _rules(written_rules)
     players = [tidy(_text(name, "players")) for name in _list(file, "players")[: MAX_PLAYERS + 1]]
     refuse(table_problems({str(seat): name for seat, name in enumerate(players)}, stored=True))
     entries = []
@@ -60,15 +63,16 @@ def read_game(found: Members) -> Create:
     given = file["id"]
     game_id = given if isinstance(given, str) and re.match(ID, given) else secrets.token_urlsafe(12)
     turn = UNSET if file["turn"] is None else _turn(_object(file["turn"], "turn"), players)
-    zone = _zone(value(found, "zone"), version) or UNSET
+    zone = _zone(value(found, "zone")) or UNSET
     started, day = _started(file["started"]), _typed_day(found) or UNSET
-    return Create(Setup(rules, players, started, entries, turn, zone, day), id=game_id)
+    setup = Setup(rules, players, started, entries, turn, zone, day)
+    return Create(saved_setup(setup, version, written_rules), id=game_id)
 
 
-def _zone(written: object, version: int) -> str:
-    """To ignore a misspelt zone could change the game's day. Before version 4, the key was free."""
+def _zone(written: object) -> str:
+    """To ignore a misspelt zone could change the game's day."""
     zone = known_zone(tidy(quoted(written)))
-    if written and not zone and version >= 4:
+    if written and not zone:
         raise RefusedError(Problem("bad_zone", name=quoted(written)))
     return zone
 
@@ -112,15 +116,12 @@ def error_at(**where: int) -> Iterator[None]:
         raise
 
 
-def _rules(given: object, version: int) -> Rules:
-    written = _object(given, "rules")
+def _rules(written: Object) -> Rules:
     refuse([Problem("unknown_rule", name=quoted(key)) for key in written if key not in ALLOWED][:1])
     # In a form a blank means the default; in a file it means that a value was lost.
     typed = {key: _text(chosen, key) for key, chosen in written.items()}
     refuse([Problem("bad_key", name=key) for key, text in typed.items() if not text.strip()])
-    rules = read_rules(typed)
-    # Before version 4, the other rules imply whether there are jokers.
-    return completed({key: getattr(rules, key) for key in typed}) if version < 4 else rules
+    return read_rules(typed)
 
 
 def _entry(entry: object, players: list[str]) -> Entry:

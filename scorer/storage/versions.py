@@ -1,8 +1,4 @@
-"""Finds the stored rows of a game, live or deleted, by the id that its files carry.
-
-Releases 1.0 and 1.1 erased a deleted game's id, and took a deleted table off every list. Such a
-game is recognised by its start time instead. No other module needs to know that.
-"""
+"""Finds the stored rows of a game, live or deleted, by the id that its files carry."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from scorer.files.upgrade import EVERY_DEVICE, id_from_time
 from scorer.storage.games import DEVICE, SHOWN
 from scorer.storage.schema import game_tables, games, listings
 
@@ -18,17 +15,17 @@ _left = games.alias()
 _MOVED_IN = sa.exists().where(
     _left.c.file_id == games.c.file_id, _left.c.moved, _left.c.table_id != games.c.table_id
 )
-_WITH_TABLE = _ROWS.add_columns(
-    game_tables.c.size.label("table_size"), _MOVED_IN.label("moved_in")
-).join(game_tables, game_tables.c.id == games.c.table_id)
 _LISTED = ~listings.c.hidden
-_KNOWN = sa.union_all(
-    _WITH_TABLE.add_columns(_LISTED.label("listed"), (_LISTED & SHOWN).label("shown"))
+_KNOWN = (
+    _ROWS.add_columns(
+        game_tables.c.size.label("table_size"),
+        _MOVED_IN.label("moved_in"),
+        _LISTED.label("listed"),
+        (_LISTED & SHOWN).label("shown"),
+    )
+    .join(game_tables, game_tables.c.id == games.c.table_id)
     .join(listings)
-    .where(listings.c.device == DEVICE),
-    _WITH_TABLE.add_columns(sa.false(), sa.false()).where(
-        games.c.file_id == "", game_tables.c.size == 0
-    ),
+    .where(listings.c.device.in_([DEVICE, EVERY_DEVICE]))
 )
 
 
@@ -37,11 +34,11 @@ class Versions:
         self.rows = sorted(rows, key=lambda row: (not row.head, -row.id))
         self._by_game = defaultdict(list)
         for row in self.rows:
-            self._by_game[row.file_id or row.started].append(row)
+            self._by_game[row.file_id].append(row)
 
     def of(self, game_id: str, started: int) -> list[Any]:
         """Live rows first, and the newest first."""
-        return self._by_game.get(game_id, []) + self._by_game.get(started, [])
+        return self._by_game.get(game_id, []) + self._by_game.get(id_from_time(started), [])
 
 
 def at_table(connection: sa.Connection, table_id: str) -> Versions:

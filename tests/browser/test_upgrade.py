@@ -5,8 +5,20 @@ import json
 import pytest
 
 from scorer.web.frontend.assets import release
+from tests.support.games import new_address
 from tests.support.http_client import stored_game
 from tests.support.releases import FOLDER, ONE_GAME, matches_release
+
+STORAGE = f"/static/{release()}/js/offline/storing/storage.js"
+
+
+def stored(phone, key):
+    script = """async ([module, key]) => {
+      const storage = await import(module);
+      await storage.loaded();
+      return storage.get(key);
+    }"""
+    return phone.page.evaluate(script, [STORAGE, key])
 
 
 def store_as_1_0(phone, copy):
@@ -56,3 +68,29 @@ def test_a_game_taken_over_from_release_1_0_keeps_its_place_among_the_recent(pho
         [f"/static/{release()}/js/offline/storing/local-games.js", copy["address"]],
     )
     assert used == 1234
+
+
+def test_a_stored_game_of_old_dhumbal_has_no_jokers(phone):
+    address, rules = new_address(), {"courts": "ranked", "penalty": 20}
+    setup = {"rules": rules, "players": ["Léa", "Tom"], "started": 1_700_000_000, "entries": []}
+    change = {"kind": "create", "id": "the-game", "value": setup}
+    values = {f"game:{address}": {"used": 1}, f"log:{address}": [change]}
+    phone.page.goto(f"{phone.url}/healthz")
+    phone.page.evaluate(
+        """(values) => Object.entries(values).forEach(([key, value]) =>
+          localStorage.setItem(`yaniv:${key}`, JSON.stringify({ key, value, at: 1 })))""",
+        values,
+    )
+    assert stored(phone.open("/offline"), f"log:{address}")[0]["value"]["rules"]["jokers"] == "no"
+
+
+def test_the_database_of_1_0_is_read_for_a_month_and_then_once_more(phone):
+    copy = json.loads((FOLDER / "1.0" / "phone.json").read_bytes())
+    store_as_1_0(phone, copy)
+    assert stored(phone.open("/offline"), "first-database")
+    phone.page.evaluate(
+        "async (module) => (await import(module)).set('first-database', 1000)", STORAGE
+    )
+    assert stored(phone.open("/offline"), "first-database") is False
+    scripts = phone.open("/offline").page.evaluate("performance.getEntriesByType('resource')")
+    assert not [each for each in scripts if each["name"].endswith("/upgrade.js")]

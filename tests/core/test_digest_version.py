@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 
 from scorer.core.scoring.game import Adjust, Game, Join, Leave, Round, Stop
-from scorer.core.scoring.rules import ALLOWED, Rules
+from scorer.core.scoring.rules import ALLOWED, PRESETS, Rules
 from scorer.core.tables.digest import DIGEST_VERSION, digest
 from scorer.files.game_file import game_file
 
 # A line for each version. Never change that of a version that has been released.
 FINGERPRINTS = {
-    1: "7f2463f6e65f13c2",
+    2: "ca06015af72d0f93",
 }
 
 
@@ -33,6 +33,7 @@ def random_game(number):
 
     seats = list(range(pick([2, 3, 4, 6])))
     rules = Rules(**{key: pick(sorted(ALLOWED[key])) for key in ALLOWED if dice.random() < 0.4})
+    rules = pick([rules] * 12 + [PRESETS[name] for name in sorted(PRESETS)])
     entries = [Adjust(0, 40)] * pick([0, 0, 1]) + [entry() for _ in range(pick([0, 3, 12, 30]))]
     entries += pick([[], [Stop()], [Stop(result=False)]])
     names, by_id = {seat: f"P{seat}" for seat in seats}, dict(enumerate(entries))

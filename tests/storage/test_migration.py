@@ -6,6 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from scorer.core.days import noon
+from scorer.files.backup_reader import read_file
+from scorer.storage.restoring import Restorer
 from tests.support.games import created
 from tests.support.releases import FOLDER, SEASONS, load_database
 
@@ -84,3 +87,41 @@ def test_a_deleted_tables_key_that_1_1_awaited_leads_nowhere(load, open_store):
     store = open_store()
     store.games.create("phone", "n" * 22, created(), table=key_of("set aside"))
     assert len(store.tables.read("n" * 22, watching=False).games) == 1
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_what_1_1_deleted_stays_deleted_in_a_restore(load, open_store, whole):
+    """It erased a deleted game's id, and took a deleted table off every list."""
+    season, key = SEASONS[0], key_of("set aside" if whole else "second")
+    table = f"(SELECT table_id FROM games WHERE key = '{key}')"
+    load(
+        season.folder,
+        f"DELETE FROM changes WHERE game_id = (SELECT id FROM games WHERE key = '{key}')",
+        f"UPDATE games SET head = '', file_id = '', digest = NULL WHERE key = '{key}'",
+        f"UPDATE game_tables SET size = size - 1 WHERE id = {table}",
+        f"DELETE FROM listings WHERE {whole} AND table_id = {table}",
+    )
+    restorer = Restorer(open_store().database, season.phone["cookies"]["device"])
+    restorer.restore(read_file((season.folder / "backup.json").read_bytes()))
+    assert (restorer.outcomes["deleted"], restorer.outcomes["restored"]) == (1, 0)
+
+
+def test_the_dhumbal_and_the_paper_dates_of_1_2_are_translated(load, open_store):
+    def rewrite(name, values):
+        game = f"(SELECT id FROM games WHERE key = '{keys[name]}')"
+        edits = ", ".join(f"'$.value.{path}', json('{json.dumps(it)}')" for path, it in values)
+        return (
+            f"UPDATE changes SET body = json_set(body, {edits})"
+            f" WHERE position = 0 AND game_id = {game}"
+        )
+
+    keys = {name: link.removeprefix("/game/") for name, link in SEASONS[1].links.items()}
+    totals = [{"kind": "adjust", "player": 1, "points": 40}, {"kind": "stop"}]
+    load(
+        SEASONS[1].folder,
+        rewrite("first", [("rules", {"call_at": 5, "courts": "ranked", "penalty": 20})]),
+        rewrite("second", [("started", noon("2025-12-31")), ("entries", totals)]),
+    )
+    store = open_store()
+    first, second = (store.games.find(keys[name], "").log[0].value for name in ("first", "second"))
+    assert (first.rules.jokers, second.rules.jokers, second.day) == ("no", "yes", "2025-12-31")

@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from scorer.files import backup_writer
-from scorer.storage.schema import games, listings
+from scorer.storage.schema import games
 from tests.support.backups import (
     ROUND,
     backup,
@@ -98,18 +98,6 @@ def test_a_table_taken_off_the_list_stays_off_until_asked_for(visitor, table):
     assert sizes(visitor) == [("", 1)]
     assert restore(visitor, saved, copies="on") == {"held": 1, "restored": 3}
     assert tables(visitor)[0] == table
-
-
-@pytest.mark.parametrize("whole", [False, True])
-def test_what_release_1_1_deleted_stays_deleted(visitor, table, whole):
-    """It erased a deleted game's id, and took a deleted table off every list."""
-    saved = backup(visitor)
-    for game in table.games[not whole :]:
-        remove(visitor, game.address, everyone=True)
-    with services(visitor).database.writing() as connection:
-        connection.execute(sa.update(games).filter_by(head="").values(file_id=""))
-        connection.execute(sa.delete(listings).filter_by(table_id=table.id if whole else ""))
-    assert restore(visitor, saved) == {"held": 2 - whole, "deleted": 2 + whole}
 
 
 def test_rounds_undone_by_mistake_come_back_in_a_copy(app, visitor, game):

@@ -8,7 +8,7 @@ import pytest
 
 from scorer.core.days import noon
 from scorer.core.log.changes import Create, Setup
-from scorer.core.scoring.game import Adjust, Round, Stop
+from scorer.core.scoring.game import Round, Stop
 from scorer.core.scoring.rules import Rules
 from tests.support.backups import backup, restore
 from tests.support.games import batch, file, new_address
@@ -82,12 +82,6 @@ def test_the_first_scorer_sets_an_old_tables_zone_for_good(visitor):
     assert days(visitor, game) == ["2025-12-31"] * 2
 
 
-def test_a_paper_game_of_release_1_2_keeps_the_date_typed(visitor):
-    game = send(visitor, noon("2025-12-31"), entries=[Adjust(1, 40), Stop()])
-    offer(visitor, game, AUCKLAND)
-    assert days(visitor, game) == ["2025-12-31"]
-
-
 @pytest.mark.parametrize("zone", [LOS_ANGELES, AUCKLAND])
 def test_a_paper_game_joins_the_evening_of_its_date_and_a_backup_keeps_both(app, visitor, zone):
     game = send(visitor, at("2025-12-31 19:00", zone), zone=zone)
@@ -141,12 +135,12 @@ def test_a_wrong_date_is_refused_and_kept(visitor, typed, message):
         ({"started": "2024-03-01T02:00:00Z", "day": "2020-01-01"}, "2024-02-29"),
         ({"started": "2024-03-01T02:00:00Z", "zone": AUCKLAND}, "2024-03-01"),
         ({"started": "2024-03-01T02:00:00Z", "zone": " america/los_angeles "}, "2024-02-29"),
-        ({"started": "2024-03-01T02:00:00Z", "zone": ["Mars"]}, "2024-02-29"),
+        ({"started": "2024-03-01T02:00:00Z", "zone": ["Mars"], "version": 3}, "2024-02-29"),
         ({"started": "2024-03-01T02:00:00Z", "day": "2024-02-28", "day_typed": True}, "2024-02-28"),
     ],
 )
 def test_the_day_of_a_file_imported_in_los_angeles(visitor, keys, day):
-    game = visitor.upload(file(**keys)).path
+    game = visitor.upload(file(**{"version": 4} | keys)).path
     offer(visitor, game, LOS_ANGELES)
     assert days(visitor, game) == [day]
 

@@ -1,12 +1,10 @@
 """House rules, and what they do to a total."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert, inspect
-from msgspec.structs import asdict, force_setattr, replace
-
-_IMPLIED: Any = None  # A default that `__post_init__` works out from the other rules.
+from msgspec.structs import asdict
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,17 +22,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     hand_size: Literal[5, 7] = 5
     courts: Literal["ten", "ranked"] = "ten"
     tie: Literal["assaf", "safe"] = "assaf"
-    jokers: Literal["yes", "no"] = _IMPLIED
+    jokers: Literal["yes", "no"] = "yes"
     slapdown: Literal["no", "yes"] = "no"
-
-    def __post_init__(self) -> None:
-        if self.jokers is _IMPLIED:
-            force_setattr(self, "jokers", _implied_jokers(self))
-
-
-def _implied_jokers(rules: Rules) -> Literal["yes", "no"]:
-    """Rules stored before there was a rule for jokers have them, unless they are Dhumbal's."""
-    return "no" if replace(rules, jokers="no") == _DHUMBAL else "yes"
 
 
 def _allowed(kind: inspect.Type) -> range | tuple[object, ...]:
@@ -48,28 +37,26 @@ _INFO = inspect.type_info(Rules)
 assert isinstance(_INFO, inspect.StructType)
 
 ALLOWED = {field.name: _allowed(field.type) for field in _INFO.fields}
-_DHUMBAL = Rules(courts="ranked", penalty=20, jokers="no")
 STANDARD = Rules()
 PRESETS = {
     "to_100": STANDARD,
     "to_200": Rules(
         limit=200, call_at=7, out_when="exceed", reduction="halve", reduction_at="every_100"
     ),
-    "dhumbal": _DHUMBAL,
+    "dhumbal": Rules(courts="ranked", penalty=20, jokers="no"),
     "quick": Rules(ending="rounds", round_count=5),
 }
 MAX_TOTAL = 20_000  # More than the longest game of fixed rounds can reach.
 
 
 def completed(rules: Mapping[str, int | str]) -> Rules:
-    """Fills in the rules that `unusual` left out, or that an older release did not have."""
+    """Fills in the rules that `unusual` left out."""
     return convert(rules, Rules)
 
 
 def unusual(rules: Rules) -> dict[str, int | str]:
-    """The rules that differ from the defaults. Rematch keys need every release to agree on it."""
-    usual = asdict(STANDARD) | {"jokers": _implied_jokers(rules)}
-    return {key: value for key, value in asdict(rules).items() if value != usual[key]}
+    """The rules that differ from the defaults."""
+    return {key: value for key, value in asdict(rules).items() if value != getattr(STANDARD, key)}
 
 
 def has_limit(rules: Rules) -> bool:

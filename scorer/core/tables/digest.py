@@ -10,7 +10,7 @@ from scorer.core.tables.rematch import rematch_names
 
 # Raise this, and its twin, in any release that changes scoring, a digest or a game's file. Servers
 # and phones then work out their stored digests again. tests/core/test_digest_version.py checks it.
-DIGEST_VERSION = 1
+DIGEST_VERSION = 2
 
 
 class PlayerResult(Struct):
@@ -25,7 +25,7 @@ class PlayerResult(Struct):
     held: int  # The calls that were not caught.
     caught: list[int]  # Each caller that this player caught, as an index into `players`.
     behind: int  # Their largest gap to the lowest total, after any round.
-    total: int | None  # None only on a phone, in a digest from before release 1.3.
+    total: int | None  # None only in a phone's snapshot, until it is fetched again.
 
 
 class Digest(Struct):

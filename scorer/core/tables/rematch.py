@@ -1,11 +1,12 @@
 """The game that follows another: who sits where, and under which key."""
 
 import msgspec
+from msgspec.structs import replace
 
 from scorer.core.keys import url_safe
 from scorer.core.log.changes import Setup
 from scorer.core.scoring.game import Game, came_late, clockwise
-from scorer.core.scoring.rules import unusual
+from scorer.core.scoring.rules import PRESETS, Rules, unusual
 from scorer.core.scoring.scoreboard import Scoreboard
 from scorer.core.tables.people import Merge, people
 
@@ -35,13 +36,20 @@ def rematch_key(key: str, setup: Setup, *, instead: bool = False) -> str:
     FNV-1a, since plain HTTP has no crypto.subtle. It need hide nothing: every scoring key of a
     table is the same right, and this one is as hard to guess as the one that it comes from.
     """
-    rules = [f"{rule}={value}" for rule, value in sorted(unusual(setup.rules).items())]
     totals = [
         f"{entry.get('player')}:{entry.get('points')}"
         for entry in msgspec.to_builtins(setup.entries)
     ]
-    lines = ["instead" if instead else "0", *setup.players, "", *rules, *totals, key]
+    lines = ["instead" if instead else "0", *setup.players, "", *_spelt(setup.rules), *totals, key]
     state = 0x6C62272E07BB014262B821756295C58D
     for byte in "\n".join(lines).encode():
         state = (state ^ byte) * (2**88 + 0x13B) % 2**128
     return url_safe(state.to_bytes(16, "big"))
+
+
+def _spelt(rules: Rules) -> list[str]:
+    """A key must never change, and Dhumbal's does not mention jokers unless it has them."""
+    chosen = unusual(rules)
+    if replace(rules, jokers="no") == PRESETS["dhumbal"] and not chosen.pop("jokers", ""):
+        chosen["jokers"] = "yes"
+    return [f"{rule}={value}" for rule, value in sorted(chosen.items())]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from scorer.core.log.changes import Change, Create
 from scorer.core.log.checks import MALFORMED
 from scorer.core.problems import Problem, RefusedError
+from scorer.files.upgrade import read_change
 from scorer.storage.games import DeletedError, MissingError, Poll
 from scorer.storage.zones import learn_zone
 from scorer.web.bodies import json_answer, posted_json
@@ -90,7 +91,7 @@ def _read_batch(body: object) -> tuple[Batch, list[Change], list[Problem]]:
         if batch.table and (not (named := read_link(batch.table)) or named.watching):
             return Batch([]), [], [MALFORMED]
         for each in batch.changes[:BATCH]:
-            changes.append(msgspec.convert(each, Change, str_keys=True))
+            changes.append(read_change(each))
     except msgspec.ValidationError:
         return batch, changes, [MALFORMED]
     return batch, changes, []

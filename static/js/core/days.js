@@ -1,7 +1,3 @@
-import { hasRound } from "./scoring/game.js";
-
-const DAY = 24 * 3600;
-
 /** One for each time zone, kept because they are slow to make. @type {Map<string, Intl.DateTimeFormat | null>} */
 const clocks = new Map();
 
@@ -28,11 +24,7 @@ export function noon(day, zone = "") {
 }
 
 /** @param {Game} game */
-export function dayOf(game) {
-  // Release 1.2 stored the date typed for a paper game as noon in UTC.
-  const noonInUtc = game.started % DAY === DAY / 2 && !hasRound(game);
-  return game.day || dayAt(game.started, noonInUtc ? "" : game.zone);
-}
+export const dayOf = (game) => game.day || dayAt(game.started, game.zone);
 
 /** @param {number} time @param {string} zone */
 function offset(time, zone) {

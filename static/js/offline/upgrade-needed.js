@@ -1,5 +1,6 @@
 // Tells whether `upgrade.js` has anything to do, so that most visits never load it.
 
+import { createOf, localGames } from "./storing/local-games.js";
 import { get, keys, set, withLocalStorage } from "./storing/storage.js";
 
 /** Call it once storage has been read. */
@@ -10,10 +11,11 @@ export async function isUpgradeNeeded() {
   });
   const oldKeys = ["records", "listing:", "removed:"].some((prefix) => keys(prefix).length);
   const oldTables = keys("table:").some((key) => !("digest_version" in Object(get(key))));
-  return oldDrafts || oldKeys || oldTables || hasFirstDatabase().catch(() => false);
+  const oldLogs = localGames().some((local) => !createOf(local).value.rules.jokers);
+  return oldDrafts || oldKeys || oldTables || oldLogs || hasFirstDatabase().catch(() => false);
 }
 
-/** Release 1.0 had a database of its own. A phone is asked for it only until it is found absent. */
+/** Release 1.0 had a database of its own. `false` is stored once it is absent or finished with. */
 async function hasFirstDatabase() {
   if (get("first-database") === false) return false;
   const databases = await indexedDB.databases?.();

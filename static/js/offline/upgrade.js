@@ -2,6 +2,8 @@
 // keys. It can run again, since a page of such a release may still be open and saving rounds.
 
 import { dayAt, phoneZone } from "../core/days.js";
+import { same } from "../core/scoring/game.js";
+import { completed, PRESETS, unusual } from "../core/scoring/rules.js";
 import { postJson } from "./sending/network.js";
 import { answerTo } from "./storing/indexed-db.js";
 import { localGame, localGames, setNotes, storeLogIfNewer } from "./storing/local-games.js";
@@ -9,14 +11,19 @@ import { enqueue } from "./storing/outbox.js";
 import { get, keys, loaded, remove, set, withLocalStorage } from "./storing/storage.js";
 import { fetchList, readList } from "./tables/table-index.js";
 
+const DAY = 24 * 3600;
+const MONTH_MS = 30 * DAY * 1000;
+
 export async function upgrade() {
-  const [loading, old] = [loaded(), oldGames().catch(() => [])];
+  const [loading, old] = [loaded(), oldGames().catch(() => undefined)];
   takeDrafts();
   await loading;
   takeTables();
   dateSnapshots();
   takeRemovals();
-  takeGames(await old);
+  translateLogs();
+  const games = await old;
+  if (games) takeGames(games);
 }
 
 function takeDrafts() {
@@ -74,9 +81,10 @@ function dateSnapshots() {
     const zone = phoneZone();
     const games = table.games.map(({ digest, ...game }) => {
       const { started, rounds, paper } = digest;
-      const day = dayAt(started, !rounds && started % 86400 === 43200 ? "" : zone);
+      const day = dayAt(started, !rounds && isNoonInUtc(started) ? "" : zone);
       const players = digest.players.map((player) => ({ ...player, total: null }));
-      return { ...game, digest: { ...digest, day, zone, timed: rounds > 0 || !paper, players } };
+      const [timed, rules] = [rounds > 0 || !paper, unusual(withJokers(digest.rules))];
+      return { ...game, digest: { ...digest, day, zone, timed, players, rules } };
     });
     set(
       key,
@@ -84,6 +92,46 @@ function dateSnapshots() {
       { mirror: games.length <= 100 },
     );
   }
+}
+
+function translateLogs() {
+  /** @param {string} key @param {(old: any) => unknown} translate */
+  function update(key, translate) {
+    const value = translate(get(key));
+    if (!same(value, get(key))) set(key, value);
+  }
+  for (const key of keys("log:")) update(key, (log) => log.map(translated));
+  for (const key of keys("outbox:"))
+    update(key, (record) => ({ ...record, change: translated(record.change) }));
+  for (const { address, asides } of localGames()) {
+    if (asides) setNotes(address, { asides: asides.map(withAllRules) });
+  }
+}
+
+/** The twin of `read_change` in scorer/files/upgrade.py. @param {Change} change @returns {Change} */
+export function translated(change) {
+  if (change.kind === "amend")
+    return { ...change, was: withJokers(change.was), value: withJokers(change.value) };
+  if (change.kind === "settle") return { ...change, value: withAllRules(change.value) };
+  if (change.kind !== "create" || change.value.rules.jokers) return change;
+  const { started, entries = [] } = change.value;
+  const kinds = entries.map(({ kind }) => kind);
+  const typed = isNoonInUtc(started) && kinds.includes("stop") && !kinds.includes("round");
+  const day = typed && { day: dayAt(started, "") };
+  return { ...change, value: { ...day, ...withAllRules(change.value) } };
+}
+
+/** Before 1.3, the date typed for a paper game was stored as this time. @param {number} time */
+const isNoonInUtc = (time) => time % DAY === DAY / 2;
+
+/** @template {{rules: Rules}} T @param {T} value @returns {T} */
+const withAllRules = (value) => ({ ...value, rules: withJokers(value.rules) });
+
+/** Before 1.3 there was no rule for jokers. Every game had them, except Dhumbal.
+ * @param {Partial<Rules>} rules */
+function withJokers(rules) {
+  const without = completed({ jokers: "no", ...rules });
+  return same(without, PRESETS.dhumbal) ? without : completed(rules);
 }
 
 /** 1.1 marked on the phone what was taken off its list. Each mark stays until the server has it. */
@@ -108,11 +156,14 @@ function takeGames(games) {
     const adopted = get(`adopted:${address}`);
     const fresh = queue.filter(({ id }) => !adopted?.includes(id));
     if (adopted && !fresh.length) continue;
-    storeLogIfNewer(address, log);
-    enqueue(address, fresh);
+    storeLogIfNewer(address, log.map(translated));
+    enqueue(address, fresh.map(translated));
     setNotes(address, { used: Math.max(used, localGame(address).used), gone });
     set(`adopted:${address}`, [...(adopted ?? []), ...fresh.map(({ id }) => id)]);
   }
+  // A page of 1.0 may still be open and saving rounds there, so look again for a month.
+  const since = get("first-database") || Date.now();
+  set("first-database", Date.now() - since < MONTH_MS && since);
 }
 
 /** @returns {Promise<LocalGame[]>} */

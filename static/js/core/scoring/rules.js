@@ -26,25 +26,14 @@ export const STANDARD = Object.assign(
   })),
 );
 
-/** @type {Rules} */
-const DHUMBAL = { ...STANDARD, courts: "ranked", penalty: 20, jokers: "no" };
-
-/** @param {Partial<Rules>} rules */
-function impliedJokers(rules) {
-  const chosen = Object.entries({ ...STANDARD, ...rules, jokers: "no" });
-  return chosen.every(([key, value]) => value === Reflect.get(DHUMBAL, key)) ? "no" : "yes";
-}
-
 /** @param {Partial<Rules>} rules @returns {Rules} */
-export const completed = (rules) => ({ ...STANDARD, jokers: impliedJokers(rules), ...rules });
+export const completed = (rules) => ({ ...STANDARD, ...rules });
 
 /** @param {Rules} rules */
-export function unusual(rules) {
-  const usual = { ...STANDARD, jokers: impliedJokers(rules) };
-  return Object.fromEntries(
-    Object.entries(rules).filter(([key, value]) => value !== Reflect.get(usual, key)),
+export const unusual = (rules) =>
+  Object.fromEntries(
+    Object.entries(rules).filter(([key, value]) => value !== Reflect.get(STANDARD, key)),
   );
-}
 
 /** @type {Record<string, Rules>} */
 export const PRESETS = {
@@ -56,7 +45,7 @@ export const PRESETS = {
     reduction: "halve",
     reduction_at: "every_100",
   }),
-  dhumbal: DHUMBAL,
+  dhumbal: completed({ courts: "ranked", penalty: 20, jokers: "no" }),
   quick: completed({ ending: "rounds", round_count: 5 }),
 };
 

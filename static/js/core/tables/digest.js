@@ -3,7 +3,7 @@ import { unusual } from "../scoring/rules.js";
 import { score } from "../scoring/scoreboard.js";
 import { rematchNames } from "./rematch.js";
 
-export const DIGEST_VERSION = 1;
+export const DIGEST_VERSION = 2;
 
 /** @param {Game} game @returns {Digest} */
 export function digest(game) {

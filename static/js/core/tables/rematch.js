@@ -1,6 +1,6 @@
 import { urlSafe } from "../keys.js";
-import { cameLate, clockwise } from "../scoring/game.js";
-import { unusual } from "../scoring/rules.js";
+import { cameLate, clockwise, same } from "../scoring/game.js";
+import { PRESETS, unusual } from "../scoring/rules.js";
 import { people } from "./people.js";
 
 /** @param {Game} game @param {Scoreboard} board */
@@ -24,13 +24,12 @@ export function keptNames(names, merges) {
 
 /** @param {string} key @param {Setup} setup */
 export function rematchKey(key, { players, rules, entries }, { instead = false } = {}) {
-  const chosen = Object.entries(unusual(rules)).map((rule) => rule.join("="));
   const totals = entries.map((entry) => ["player", "points"].map((f) => Reflect.get(entry, f)));
   const text = [
     instead ? "instead" : 0,
     ...players,
     "",
-    ...chosen.sort(),
+    ...spelt(rules),
     ...totals.map((t) => t.join(":")),
     key,
   ];
@@ -42,4 +41,16 @@ export function rematchKey(key, { players, rules, entries }, { instead = false }
     Number((state >> BigInt(120 - 8 * at)) & 255n),
   );
   return urlSafe(bytes);
+}
+
+/** @param {Rules} rules */
+function spelt(rules) {
+  const chosen = unusual(rules);
+  if (same({ ...rules, jokers: "no" }, PRESETS.dhumbal)) {
+    if (chosen.jokers) delete chosen.jokers;
+    else chosen.jokers = "yes";
+  }
+  return Object.entries(chosen)
+    .map((rule) => rule.join("="))
+    .sort();
 }

@@ -61,7 +61,7 @@ export function tableSummaryAt(address) {
  * @returns {Table} */
 function withOwn(table, own) {
   const games = new Map(table.games.map((game) => [game.address, game]));
-  // After an upgrade, digests made by the old release give way to any log that is as complete.
+  // A digest of an earlier version is worked out again, if this phone has the whole log.
   const outdated = table.digest_version < DIGEST_VERSION;
   for (const local of own) {
     const { address, log, queue, gone } = local;
