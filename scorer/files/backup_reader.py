@@ -70,7 +70,7 @@ def _backup(file: Members) -> Backup:
     tables = []
     seen: dict[tuple[int, str], bytes] = {}
     for saved, table in reversed(with_tables):
-        # A table holds each id once, so a second game with that id becomes a copy at its own.
+        # A table holds each id once, so a different game with that id goes to a new table.
         if seen.setdefault((id(table), saved.id), saved.packed) != saved.packed:
             tables.append(SavedTable([replace(saved, copy=True)]))
             continue

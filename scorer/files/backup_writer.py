@@ -92,6 +92,7 @@ def _with_keys(file: bytes, game: ExportedGame, table: bytes) -> bytes:
 
 
 def _label(table: ExportedTable) -> dict[str, object]:
+    """A table's item in the file's `tables` list."""
     return _given(name=table.name, merges=table.merges, declined=table.declined)
 
 

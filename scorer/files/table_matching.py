@@ -55,7 +55,7 @@ def match_tables(
 
 
 def _may_be_one(table: SavedTable, pairs: list[tuple[SavedGame, Any]]) -> bool:
-    """A game that was moved or copied to a stored table must not bring its whole table along."""
+    """Whether these shared games make it the same table. A moved or copied game is no proof."""
     if len(pairs) == len(table.games):
         return not all(row.moved for _, row in pairs)
     stayed = [(saved, row) for saved, row in pairs if not (row.moved or row.moved_in)]

@@ -22,7 +22,7 @@ from scorer.storage.membership import bump_stamp, lock_membership
 from scorer.storage.schema import games
 
 BATCH = 200
-LIVE = games.c.head != ""
+LIVE = games.c.head != ""  # Neither deleted nor moved.
 IN_ORDER = (games.c.started, games.c.id)
 LATEST_FIRST = (games.c.started.desc(), games.c.id.desc())
 _THIS_VERSION = games.c.digest_version == DIGEST_VERSION

@@ -108,7 +108,7 @@ class Lists:
         )
 
     def hidden(self, device: str) -> dict[str, list[str]]:
-        """The addresses of the games and of the tables that it took off its list."""
+        """The addresses of the games and of the tables that this device took off its list."""
         with self._database.reading() as connection:
             return {
                 kind: [f"/game/{key}" for key in connection.scalars(query, {"device": device})]

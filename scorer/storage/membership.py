@@ -142,7 +142,7 @@ def encode_merges(merges: list[Merge]) -> str:
 
 
 def absorb(connection: sa.Connection, table_id: str, other_id: str) -> None:
-    """Gives a table all that another has, and deletes the other. No key changes."""
+    """Moves the other table's games and listings to this one, and deletes it. Keys stay valid."""
     connection.execute(sa.update(games).filter_by(table_id=other_id).values(table_id=table_id))
     # A browser that has both tables keeps one row, which is hidden only if both were.
     shows_other = sa.select(listings.c.device).filter_by(table_id=other_id, hidden=False)

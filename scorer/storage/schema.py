@@ -70,7 +70,7 @@ awaited = Table(
     metadata,
     Column("key", String, primary_key=True),
     Column("table_id", ForeignKey("game_tables.id"), nullable=False, index=True),
-    # Its table was joined to this one, so it must not be taken for this one's first game.
+    # The table that awaited it was joined to another, so it must not become that one's first game.
     Column("joined", Boolean, nullable=False, server_default=false()),
 )
 
@@ -85,7 +85,7 @@ listings = Table(
     metadata,
     Column("device", String, primary_key=True),
     Column("table_id", ForeignKey("game_tables.id"), primary_key=True, index=True),
-    # Taken off the list. The row stays, so that a backup does not bring back what was undone.
+    # Taken off the list. The row stays, so that restoring a backup does not list the table again.
     Column("hidden", Boolean, nullable=False, server_default=false()),
     sqlite_with_rowid=False,
 )

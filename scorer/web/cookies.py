@@ -20,7 +20,7 @@ DEVICE_HEADER = "X-Yaniv-Device"
 
 class _Session(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        # A poll has no use for it, and checking its signature would be a third of the cost.
+        # A poll needs no session, and checking the cookie's signature would be a third of its cost.
         is_poll = "If-None-Match" in request.headers and request.path.endswith("/changes")
         return None if is_poll else super().open_session(app, request)
 
@@ -75,7 +75,7 @@ def _valid(name: str) -> str:
 
 
 def _restore_identity() -> None:
-    """If the cookie was lost and replaced, gives the stored identity what the new one gained."""
+    """If a lost cookie was replaced, copies the new id's tables to the id that the phone stored."""
     if (stored := _header_device()) and (cookie := _cookie_device()) and stored != cookie:
         copy_device(services().database, cookie, stored)
         g.cookie_replaced = True

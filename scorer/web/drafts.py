@@ -1,4 +1,4 @@
-"""With JavaScript off, a half-typed round waits in the session while its scorer is elsewhere."""
+"""With JavaScript off, the session keeps a half-typed round while the user opens another page."""
 
 from flask import request, session
 from msgspec.structs import replace

@@ -40,6 +40,7 @@ def install(app: Flask) -> None:
 
 
 def count_new_game() -> None:
+    """Applies the rate limit on new games, by IP address. Raises a 429 once it is reached."""
     allowance = RateLimitItemPerMinute(services().settings.new_games_per_minute)
     if not services().limiter.hit(allowance, request.remote_addr or ""):
         raise TooManyRequests(retry_after=60)

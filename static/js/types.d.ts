@@ -12,7 +12,7 @@ type Round = { kind: "round"; caller: number; hands: Hands; false_call: boolean 
 type Join = { kind: "join"; player: number; total: number | null; name: string };
 type Leave = { kind: "leave"; player: number };
 type Adjust = { kind: "adjust"; player: number; points: number; note: string };
-// A stop with a result never says so: entries are compared key by key.
+// `result: false` means no winner. It is never written as true: entries are compared key by key.
 type Stop = { kind: "stop"; result?: false };
 type Entry = Round | Join | Leave | Adjust | Stop;
 

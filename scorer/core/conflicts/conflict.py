@@ -17,6 +17,7 @@ from scorer.core.scoring.game import Entry, Game, Stop, comparable, players_of
 from scorer.core.scoring.scoreboard import Line, Scoreboard, score
 
 # A way to settle: its kind, the version whose rules and seats it takes, and the lines it keeps.
+# "Saved" is the game as the log has it, and "mine" the game with the refused changes forced on.
 Way = tuple[str, Game, list[Line]]
 
 
@@ -30,7 +31,7 @@ class Choice(Struct):
     kind: str
     board: Scoreboard
     change: Settle | None  # None if it leaves the saved game as it is.
-    warning: str  # "ends", "result" or "struck", if it does that to the saved game.
+    warning: str  # It "ends" the game, changes its "result", or leaves rounds "struck" out.
 
 
 class Conflict(Struct):
@@ -110,7 +111,7 @@ def _known_offset(history: History, changes: list[Change], times: Times) -> int:
     for each in history.log:
         if each.id in follows and times.get(each.id) and times.get(each.same_as):
             gap = times[each.same_as] - times[each.id]
-            return gap if abs(gap) > 60 else 0  # Less is only one scorer typing faster.
+            return gap if abs(gap) > 60 else 0  # A smaller gap is just typing speed.
     return 0
 
 

@@ -108,7 +108,7 @@ def _with_saved_numbers(mine: Game, saved: Game) -> Game:
 
 
 def _with_numbers(entry: Entry, numbers: dict[int, int], names: dict[int, str]) -> Entry:
-    """The same entry, with its players' new numbers. `names` goes by those."""
+    """The same entry, with its players' new numbers. `names` is keyed by the new numbers."""
     if isinstance(entry, Join) and entry.name and entry.player in numbers:
         entry = replace(entry, name=names[numbers[entry.player]])
     return renumbered(entry, numbers)

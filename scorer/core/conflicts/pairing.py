@@ -150,7 +150,7 @@ def _likeness(saved: Line, mine: Line) -> int:
 
 
 def _is_one_mistake(line: Line, a: Round, b: Round) -> bool:
-    """Whether the hands went to the wrong names, or ran together for want of a tap on Next."""
+    """Whether the hands went to the wrong names, or a missed tap on Next made 2 and 3 into 23."""
     if sorted(a.hands.values()) == sorted(b.hands.values()):
         return True
     seats = clockwise([score.player for score in line.scores], a.caller)

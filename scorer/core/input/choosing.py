@@ -19,7 +19,8 @@ from scorer.core.scoring.rules import (
     next_mark,
 )
 
-MAX_CARRIED = 90_000  # Ten such totals leave room in a game, at an entry for each 1,000.
+# The largest starting total. Each 1,000 points take an entry, so ten players use 900 entries.
+MAX_CARRIED = 90_000
 
 Typed = Mapping[str, str]
 
@@ -47,7 +48,7 @@ def fields_from_link(query: Typed) -> dict[str, str]:
 
 
 def rules_query(game: Game) -> dict[str, str]:
-    """For the address of a game's rules. It must hold no key, since people pass it on."""
+    """The query string of a game's rules page. It holds no key, since people share that page."""
     standard = _as_fields(STANDARD)
     chosen = {key: text for key, text in _as_fields(game.rules).items() if text != standard[key]}
     return {**chosen, "from": game.id}
@@ -83,7 +84,7 @@ def applies(rules: Rules, key: str) -> bool:
 
 
 def marks(rules: Rules, reduction_at: str) -> list[int]:
-    """The totals that this choice would reduce, or the first 21 if there is no end to them."""
+    """The marks: totals, such as 50 and 100, that are reduced if hit exactly. At most 21."""
     halving = msgspec.structs.replace(rules, reduction="halve", reduction_at=reduction_at)
     found: list[int] = []
     while len(found) <= 20 and (mark := next_mark(halving, found[-1] if found else 0)):

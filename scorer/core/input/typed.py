@@ -101,7 +101,7 @@ def loose_key(name: str) -> str:
 
 
 def case_key(name: str) -> str:
-    """Equal for names that differ only in case or Unicode form, which no release has let in."""
+    """Equal for names that differ only in case or Unicode form. No game has ever seated both."""
     plain = name[:_LONGEST]
     if not plain.isprintable():
         plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
@@ -115,7 +115,7 @@ def case_key(name: str) -> str:
 def name_problems(
     name: str, others: list[str], field: str, *, stored: bool = False
 ) -> list[Problem]:
-    """A `stored` name comes from a log or a file, which may seat names that forms now refuse."""
+    """A `stored` name, from a log or a file, is checked less strictly, so old games still open."""
     key = case_key if stored else name_key
     if len(name) > MAX_NAME:
         return [Problem("long_name", field, name[:MAX_NAME], most=MAX_NAME)]

@@ -23,8 +23,8 @@ class Setup(Struct, frozen=True):
     started: Time
     # Starting totals, or all that an imported game holds.
     entries: Annotated[list[Entry], Meta(max_length=MAX_ENTRIES + 1)] = []
-    turn: Turn | UnsetType = UNSET  # Of an imported game that was reseated.
-    zone: str | UnsetType = UNSET  # The server puts in its table's, if that is known.
+    turn: Turn | UnsetType = UNSET  # See `Game.turn`. Only a copied or imported game has one.
+    zone: str | UnsetType = UNSET  # A time zone. The server replaces it with the table's.
     day: Day | UnsetType = UNSET  # The date typed for a paper game.
 
 
@@ -40,7 +40,8 @@ class Sheet(Struct, frozen=True):
 
 class BaseChange(Tagged, frozen=True, kw_only=True, omit_defaults=True):
     id: Annotated[str, Meta(pattern=ID)]
-    # The id of another phone's change that did the same thing first. Set by the referee.
+    # Set by the referee on a change that replay must skip: the id of another phone's change that
+    # did the same thing first, or its own id if there is nothing left for it to do.
     same_as: Target = ""
     redoes: Target = ""  # The undone change of which this is a copy.
 
@@ -62,6 +63,8 @@ class Correct(BaseChange, frozen=True):
 
 
 class Amend(BaseChange, frozen=True):
+    """Changes the house rules, for the rounds already played too."""
+
     was: Rules
     value: Rules
 
@@ -79,7 +82,7 @@ class Reseat(BaseChange, frozen=True):
 
 
 class Redate(BaseChange, frozen=True):
-    """Corrects the game's date. It disagrees with no other change: the latest one holds."""
+    """Corrects the game's date. It never conflicts with another change: the last date wins."""
 
     value: Day
     at: Time = 0  # When it was saved, or 0. The game's start is moved no later than this.

@@ -74,7 +74,7 @@ def _still_redoable(undone: list[Change], change: Change) -> list[Change]:
 
 
 def _after_newcomer(undone: list[Change], join: Join) -> list[Change]:
-    """A newcomer may get the number of a player in the undone lines. Hands stay with the name."""
+    """Renumbers the players of undone entries, since a newcomer may have reused a number."""
     entries = [each.value for each in undone if isinstance(each, Add)]
     unused = max(player for entry in entries for player in players_of(entry)) + 1
     joined = {name_key(each.name): each.player for each in entries if isinstance(each, Join)}
@@ -146,7 +146,7 @@ def apply(game: Game, change: Change) -> None:
 
 def _delete(game: Game, entry_id: str) -> None:
     entry = game.entries.pop(entry_id)
-    # A latecomer who never played goes with their join, or they would count as in from the start.
+    # Remove a latecomer who has no entry left, or they would count as playing from round one.
     if (
         isinstance(entry, Join)
         and len(game.seats) > MIN_PLAYERS

@@ -28,7 +28,7 @@ from scorer.core.problems import Problem, RefusedError, refuse
 from scorer.core.scoring.game import Game, Join, Stop, comparable, last_entry
 from scorer.core.scoring.scoreboard import Scorekeeper
 
-SPARE_STOPS = 20  # A full log still takes a stop, from each phone at the table.
+SPARE_STOPS = 20  # Extra room in a full log, so that each phone can still end the game.
 REDO_DEPTH = 10  # How many undone changes are tried, since each try scores the whole game.
 
 
@@ -134,7 +134,7 @@ class _Referee:
 
 
 def _repeats(history: History, change: Change) -> str:
-    """The id of the change that this one repeats, or "" if it is new. Raises on a conflict."""
+    """The change's `same_as`, which is "" if the change is new. Raises on a conflict."""
     game = history.game
     if isinstance(change, Create):
         return _repeats_start(history, change)

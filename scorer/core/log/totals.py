@@ -8,7 +8,7 @@ from scorer.core.scoring.scoreboard import Scoreboard, score
 
 
 def carried_totals(game: Game, board: Scoreboard) -> dict[int, int]:
-    """By player. A latecomer has none: their total is that of their join."""
+    """Each player's starting total. Latecomers are left out: theirs is in their `Join`."""
     totals = {player: 0 for player in game.seats if not came_late(game, player)}
     for line in board.lines:
         if line.carried and isinstance(line.entry, Adjust):

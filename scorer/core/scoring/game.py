@@ -12,7 +12,7 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 MAX_NAME = 30
 MAX_ENTRIES = 1000
-MAX_HAND = 91
+MAX_HAND = 91  # Seven cards worth 13 each.
 MAX_POINTS = 1000  # Of one adjustment.
 MAX_NOTE = 60
 
@@ -36,8 +36,8 @@ class Round(Tagged, frozen=True):
 
 class Join(Tagged, frozen=True):
     player: Player
-    total: Total | None = None  # None is a return, on the player's own total.
-    name: str = ""  # Given when the player is new to the table.
+    total: Total | None = None  # None brings a player back with the total that they had.
+    name: str = ""  # Given when the player is new to the game.
 
 
 class Leave(Tagged, frozen=True):
@@ -51,7 +51,8 @@ class Adjust(Tagged, frozen=True):
 
 
 class Stop(Tagged, frozen=True, omit_defaults=True):
-    # Written only when false, since the phone compares entries key by key.
+    # False ends the game with no winner. True is left out of the JSON, as it is on the phone,
+    # which compares entries key by key.
     result: bool = True
 
 
@@ -67,7 +68,7 @@ class Game(Struct):
     entries: dict[str, Entry]  # By id, in the order played.
     turn: Turn | None = None  # Who started the round before the last change of seats.
     zone: str = ""  # Its table's time zone, once a phone has supplied one.
-    day: str = ""  # Only if it was typed. `days.day_of` gives any game's.
+    day: str = ""  # Set only if someone typed the date. To read a game's date, use `day_of`.
     updated: int = 0  # When its last entry was saved, if that is known.
 
 

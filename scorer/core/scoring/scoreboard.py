@@ -25,6 +25,8 @@ class Score(Struct):
     """What one entry did to one player."""
 
     player: int
+    # "struck": a hand that does not count. "sat_out": in the game, with no hand in this round.
+    # "absent": not in the game, and no hand.
     state: Literal["scored", "struck", "sat_out", "absent"]
     hand: int | None
     points: int = 0
@@ -142,6 +144,7 @@ class Scorekeeper:
         self.over = last or self._ends(any(each.out for each in line.scores))
 
     def _due(self, by_seat: int) -> int:
+        """Who is due to start the next round: `by_seat`, unless `Game.turn` names that round."""
         number, player = self.game.turn or (0, by_seat)
         return player if number == self.rounds + 1 and player in self.standings else by_seat
 

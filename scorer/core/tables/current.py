@@ -68,7 +68,7 @@ def _latest(games: list[ListedGame]) -> ListedGame:
 
 
 def _without_late_paper(games: list[ListedGame]) -> list[ListedGame]:
-    """Paper games entered since must not take phones off a game that is unfinished or waiting."""
+    """Drops paper games added after an unfinished game, so that it stays the current one."""
     end = len(games)
     while end and is_on_paper(games[end - 1].digest):
         end -= 1

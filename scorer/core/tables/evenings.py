@@ -39,7 +39,7 @@ def evenings(games: Iterable[ListedGame]) -> list[list[ListedGame]]:
 def dated_by_evening(games: Iterable[ListedGame]) -> list[ListedGame]:
     """One table's games, each with only its evening's date.
 
-    They can then be mixed with the games of other tables and time zones, and keep their year.
+    The Records page mixes tables and time zones. This keeps each game in its evening's year.
     """
     return [
         replace(game, digest=replace(game.digest, day=evening[0].digest.day, timed=False))

@@ -49,7 +49,7 @@ def merge(games: list[ListedGame], merges: list[Merge], pair: Merge, *, sure: bo
         raise RefusedError(Problem("many_merges", most=MAX_MERGES))
     if (together := len(alias_games & name_games)) and not sure:
         raise RefusedError(Problem("played_together", most=together))
-    # A name that is already merged gives way to its kept name, since `unmerge` goes by the alias.
+    # Store the names that earlier merges kept, so each alias, which `unmerge` takes, is unique.
     return [*merges, (alias[1], name[1])]
 
 

@@ -34,11 +34,13 @@ class Period(Struct):
     periods: list[str]  # The choices to offer. No two of them hold the same games.
     tonight: bool  # Whether the latest evening may still be going on.
     past_year: int  # The year, if the period holds exactly the games of a past year. Else 0.
-    played: int
-    until: str  # The day of the last of them, or the evening's date for "tonight".
+    played: int  # How many games count in it.
+    until: str  # The day of its last game, or the evening's date for "tonight".
 
 
 class Season(Period):
+    """The standings over a period."""
+
     by: str  # "wins" or "rate".
     records: list[Record]  # In that order.
     players: int  # More than there are records, if the limit on names cut the list.

@@ -37,7 +37,7 @@ class Highlights(Struct):
 
 
 def distinct_games(games: Iterable[ListedGame]) -> list[ListedGame]:
-    """One game for each id, oldest first. Of copies: a finished one, the original, the longest."""
+    """One game per id, oldest first. Prefers one that counts, an original, then the longest."""
 
     def preference(game: ListedGame) -> tuple[bool, bool, int]:
         return counts(game.digest), not game.copy, game.digest.rounds

@@ -12,7 +12,7 @@ from scorer.core.tables.people import Merge, people
 
 
 def rematch_names(game: Game, board: Scoreboard) -> list[str]:
-    """Those who stayed, from the seat after this game's first starter: the first seat starts."""
+    """The players who did not leave, moved round one seat so that the next player starts."""
     first = next((player for player in game.seats if not came_late(game, player)), game.seats[0])
     seats = [*clockwise(game.seats, first)[1:], first]
     stayed = [each.player for each in board.standings if each.status != "left"] + board.too_late
@@ -29,12 +29,12 @@ def kept_names(names: list[str], merges: list[Merge]) -> list[str]:
 
 
 def rematch_key(key: str, setup: Setup, *, instead: bool = False) -> str:
-    """The key of the game that follows `key`, on which phones agree without having to ask.
+    """The key of the game that follows `key`. It is a hash, so offline phones get the same one.
 
-    If that turns out to be a deleted game's, they agree on another to play under `instead`.
+    If that key is taken, pass it back with `instead` to get the next one to try.
 
-    FNV-1a, since plain HTTP has no crypto.subtle. It need hide nothing: every scoring key of a
-    table is the same right, and this one is as hard to guess as the one that it comes from.
+    The hash is FNV-1a, since plain HTTP has no crypto.subtle. It need not be one-way: all the
+    scoring keys of a table give the same access, and the result is as hard to guess as `key`.
     """
     totals = [
         f"{entry.get('player')}:{entry.get('points')}"

@@ -23,11 +23,11 @@ class Table(Struct):
     id: str  # Not a secret: watchers can read it.
     name: str = ""
     merges: list[Merge] = []
-    stamp: int = 0
+    stamp: int = 0  # A version number, which rises when the table changes.
     address: str = ""  # The usual one, which is its first game's. A watcher gets `watch` here too.
     watch: str = ""
     games: list[ListedGame] = []  # Oldest first.
-    deleted: list[str] = []  # The addresses of those that have gone.
+    deleted: list[str] = []  # The addresses of its deleted and moved games.
     digest_version: int = DIGEST_VERSION  # Tells a phone whether its stored copy is out of date.
     declined: list[Merge] = []  # Similar names that someone has said are two people.
 

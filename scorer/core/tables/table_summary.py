@@ -17,7 +17,7 @@ class TableSummary(Struct):
     merges: list[Merge]
     games: int
     current: str  # The game that open pages follow.
-    just_started: str  # The newest game, if it is empty and no other was played on since.
+    just_started: str  # The newest game, if it has no round and play has not resumed elsewhere.
     rules: dict[str, int | str]  # The usual ones, for the rematch of a paper game.
     tally: list[Wins]  # Of this game's evening, once that has a second game.
     tonight: bool  # Whether that evening may still be going on.

@@ -1,4 +1,4 @@
-"""Whether two sheets under one key are one game. Phones that miss each other can share a key."""
+"""Tells apart two games with one key, as when two offline phones each start the same rematch."""
 
 from scorer.core.scoring.game import Game, Round
 from scorer.core.tables.digest import Digest
@@ -8,7 +8,7 @@ from scorer.core.tables.evenings import TONIGHT
 def are_two_games(
     stored: Digest, mine: Digest, *, overlapping: bool = False, after: int = 0
 ) -> bool:
-    """False also where it cannot tell. The sheets then conflict, and a player chooses.
+    """Whether they are clearly different games. If in doubt, a player settles it as a conflict.
 
     `after` is the start of the game that mine is a rematch of, if that is known.
     """

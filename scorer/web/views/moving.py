@@ -29,6 +29,7 @@ OFFERED = 5  # How many of the browser's other tables the form lists.
 @routes.route("/table/move", methods=["GET", "POST"])
 @scorers_only
 def move() -> ResponseReturnValue:
+    """Joins this table to another, or gives it new links."""
     database, key = services().database, link().key
     if _is_second_tap():
         return _to_table(_next_address(), "new_links")
@@ -47,7 +48,7 @@ def move() -> ResponseReturnValue:
         join.run()
         return _to_table(other.address, "joined")
 
-    with suppress(RefusedError):  # The first tap has joined them.
+    with suppress(RefusedError):  # On a double tap, the first request has already joined them.
         if _is_sure() and linked_table(_pasted(), "link").id == table.id:
             return _to_table(table.address, "joined")
     return _answer(table, act, owned=services().tables.is_owner(table.id, device()))

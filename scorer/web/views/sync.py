@@ -30,7 +30,7 @@ class Batch(Struct):
     changes: list[Any]
     table: str | None = None  # For a new game, the scoring address of any game of its table.
     head: str = ""  # The last change that the phone knows the server to have had.
-    discard: list[str] = []  # The ids of all its changes, if its own phone has deleted the game.
+    discard: list[str] = []  # Asks to delete the game, unless its log has ids other than these.
 
 
 @routes.get("/changes")

@@ -25,7 +25,7 @@ def follow(key: str) -> Response:
 
 
 def _redirect(key: str, *, watching: bool) -> Response:
-    """With `current`, a page that refreshes itself keeps a result up until the next game."""
+    """With `?current`, leads to the latest game even if it is over, so watchers see the result."""
     table, now = services().tables.read(key, watching=watching), int(time.time())
     path = followed(table.games).address if "current" in request.args else destination(table, now)
     by = request.args.get("by") if path.endswith("/table") else None

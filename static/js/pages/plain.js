@@ -20,7 +20,7 @@ if (document.querySelector("#way-back")) {
   onSignal(() => location.reload());
   keepRefreshing(() => appFetch("/healthz"));
 } else if (get("device")) {
-  // If the cookie had been lost, the server drew this page for a stranger.
+  // If the cookie was lost, this page was drawn for a new visitor. A request restores the cookie.
   const answer = await appFetch("/healthz").catch(() => undefined);
   // Another request may have restored it first. If cookies are blocked, one reload is enough.
   const [visit] = performance.getEntriesByType("navigation");

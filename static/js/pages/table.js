@@ -27,7 +27,7 @@ await startPage();
 startSharing();
 addToList(address);
 outlet.update();
-// A join ends on this page, and Home must not go on listing the table that has gone.
+// Joining two tables redirects here. Refresh the list, so that Home drops the absorbed table.
 keepRefreshing(fetchList);
 correctArrival(address);
 onChange(() => outlet.redraw());

@@ -1,4 +1,4 @@
-"""Each table gets its usual key, and each game a date that has come."""
+"""Each table stores its first game's key, and games dated in the future are brought back."""
 
 import json
 import time
@@ -20,7 +20,7 @@ def upgrade() -> None:
     op.add_column(
         "listings", sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false())
     )
-    # The keys of a deleted table, to which a late rematch gave a new one.
+    # A late rematch of a deleted table could await a key that a game already has.
     op.execute("DELETE FROM awaited WHERE key IN (SELECT key FROM games)")
     op.add_column("games", sa.Column("file", sa.Text))
     op.execute("UPDATE games SET digest = NULL")
@@ -29,7 +29,7 @@ def upgrade() -> None:
 
 
 def _date_games() -> None:
-    """A phone with a wrong date set some in the future. A stamp says when the server had them."""
+    """A phone's wrong clock dated some games in the future. Use the time they were stored."""
     connection, now = op.get_bind(), int(time.time())
     ahead = (
         "SELECT id, stamp, body FROM games JOIN changes ON game_id = id AND position = 0"

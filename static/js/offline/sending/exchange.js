@@ -61,7 +61,7 @@ export async function exchange(local) {
   // The server accepts a round that a settlement already added, but does not log it again.
   if (sent && status === 200) dequeue(address, sent);
   const refused = verdict && sent?.find(({ id }) => !log?.some((each) => each.id === id));
-  // A restored server is "behind". It is now sent what it lost, and then these changes again.
+  // "behind" means that the server was restored from a backup. `storeLog` has queued what it lost.
   if (refused && verdict !== "behind") setNotes(address, { refused: { id: refused.id, problems } });
   if (now.queue.length) dequeue(address, withOutbox(localGame(address)).cancelled);
 }
@@ -106,7 +106,7 @@ function takeNextKey(local) {
   const [first, ...rest] = [...local.log, ...local.queue];
   const create = /** @type {Create} */ (first);
   const key = rematchKey(keyOf(local.address), create.value, { instead: true });
-  // The other game may have this id, and standings count each id once. An id is 40 long at most.
+  // Standings count each id once, and the other game may have this one. The longest id is 40.
   const queue = [{ ...create, id: `${create.id.slice(-38)}-2` }, ...rest];
   moveTo({ ...local, queue }, `/game/${key}`);
 }

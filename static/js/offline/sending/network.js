@@ -3,7 +3,8 @@
 
 import { get, loaded, notifyChange, set } from "../storing/storage.js";
 
-// Milliseconds. They are far apart, so that the status does not flicker between good and slow.
+// In milliseconds. An answer later than SLOW marks the signal as slow, and only one within PROMPT
+// marks it as good again. The gap keeps the status from flickering.
 const [PROMPT, SLOW] = [1000, 2500];
 const TIMEOUT = 45000;
 /** Carries the phone's copy of this browser's identity. It restores the cookie, or is restored. */

@@ -69,8 +69,8 @@ function withOwn(table, own) {
     if (hasLostItsKey(gone) || table.deleted.includes(address)) games.delete(address);
     else if (queue.length || log.length > (listed?.changes ?? 0) - +outdated) {
       const { game } = withOutbox(local).history;
-      // The server's clock wins, unless the date has been corrected since. That also spares the
-      // cost of loading a time zone.
+      // Use the server's date for the game, unless it was corrected since. That also avoids
+      // loading a time zone, which is slow.
       const dated = listed?.digest.rounds && listed.digest.timed && !game.day && listed.digest;
       const found = digest(dated ? { ...game, zone: "" } : game);
       if (dated) Object.assign(found, { started: dated.started, day: dated.day, zone: dated.zone });

@@ -92,7 +92,7 @@ function markDeleted(asked) {
   const table = tableOf(asked);
   const its = snapshot(table)?.games.map((game) => game.address) ?? [];
   for (const { address, queue } of localGames()) {
-    // One with changes to send learns of its fate by sending them.
+    // A game with unsent changes is marked later, from the server's answer to them.
     if (its.includes(address) && !queue.length) setNotes(address, { gone: "deleted" });
   }
   remove(`table:${table}`);

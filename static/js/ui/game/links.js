@@ -22,7 +22,7 @@ export function bindLinks(router, address, signal) {
     else if (!signal.aborted) location.assign(path + hash);
   }
 
-  // On the document, after the router has had its turn.
+  // Listens on the document, so that the router's own click handler runs first.
   listening(document, signal)("click", `a[href^="${address}/"]`, (link, event) => {
     const game = router.state?.history.game;
     // The table's page is drawn on the phone too.

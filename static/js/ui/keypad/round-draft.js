@@ -1,6 +1,8 @@
 // The round being typed. Its draft holds the fields of the round form and the cursor, and also:
 // - `follows` and `rounds`: the last round when its first key was pressed, and how many there were;
-// - `next`: a later round's draft, which waits while the round before it is undone and retyped.
+// - `next`: a later round's draft, which waits while the round before it is undone and retyped;
+// - `last_caller`: who the caller was when the keypad was closed with hands typed;
+// - `overtaken`: a key was pressed after the game gained an entry from elsewhere.
 
 import { attempt, RefusedError } from "../../core/problems.js";
 import { clockwise, lastEntry, same } from "../../core/scoring/game.js";
@@ -48,7 +50,7 @@ export const isStale = ({ history: { log, game } }, draft) =>
 export function beginRound(state, typed, focused) {
   const { last_caller, current, started, ...kept } = roundDraft(state);
   const resumed = last_caller === typed.caller;
-  // Until the true caller has a hand too, what was typed for the wrong one may be that call.
+  // If the wrong caller was tapped, the hand typed for them was probably the real caller's.
   if (!resumed && !kept[`hand-${typed.caller}`]) delete kept[`hand-${last_caller}`];
   /** @type {Typed} */
   const draft = { ...position(state.history.game), ...undoneHands(state.view), ...kept, ...typed };
@@ -80,7 +82,7 @@ const position = (game) => ({
   rounds: `${roundIds(game).length}`,
 });
 
-/** A stop counts too, since no draft outlasts it. @param {Game} game */
+/** The ids of rounds, and of stops, which also make a draft out of date. @param {Game} game */
 const roundIds = ({ entries }) =>
   [...entries].filter(([, { kind }]) => kind === "round" || kind === "stop").map(([id]) => id);
 

@@ -16,7 +16,7 @@ export function keypadScreen(router, _route, signal) {
   const state = () => /** @type {GameState} */ (router.state);
   const typing = () => new Typing(state(), roundDraft(state()));
   let triedToSave = false;
-  let spoken = "";
+  let spoken = ""; // The field last typed in, which a screen reader announces.
 
   /** @param {(round: Typing) => unknown} act */
   function change(act) {
@@ -28,7 +28,7 @@ export function keypadScreen(router, _route, signal) {
     keepDraft(path, round.draft);
   }
 
-  /** @param {Typing} round */
+  /** The corner key is Next until the round is complete, and then Save. @param {Typing} round */
   function pressCorner(round) {
     if (!round.preview().saves) return round.moveOn();
     const refusal = attempt(() => save(state(), readChange(round.draft, round.game)));

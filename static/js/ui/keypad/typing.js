@@ -51,8 +51,8 @@ export class Typing {
     return Boolean(started) && Number(this.hand) > 0 && Number(this.hand) * 10 <= most;
   }
 
-  /** The false call from 10 to 19 that the two digits typed so far may have been. The keypad
-   * moved on after the first, since 1 is a whole call. */
+  /** Typing a false call of 12 gives the caller 1 and the next player 2, since 1 is a legal call.
+   * If that may have happened, this is the 12, and otherwise 0. */
   get splitCall() {
     const [call, second, ...others] = this.order.map((name) => this.draft[name]);
     const split = call === "1" && second?.length === 1 && !others.some(Boolean);

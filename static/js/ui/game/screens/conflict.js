@@ -35,7 +35,7 @@ export function conflictScreen(router, _route, signal) {
       setNotes(target, { used: Date.now(), table: tableOf(address) });
       enqueue(target, [conflict.separate]);
     } else {
-      // "Both" drops nothing when no round differs, which is when it comes first.
+      // "Both" is the first choice only if no round differs. It then drops nothing worth keeping.
       const whole = choice === "both" && conflict.choices[0].kind === "both";
       if (!whole) keepDiscarded(local, choice.endsWith("saved") ? conflict.mine : conflict.saved);
       const change = conflict.choices.find(({ kind }) => kind === choice)?.change;

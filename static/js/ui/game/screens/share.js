@@ -35,7 +35,7 @@ async function fetchShareOrigin() {
 }
 
 /** As `watch_key` in scorer/storage/games.py, for a table that the server has yet to describe.
- * Plain HTTP has no hash function. @param {string} address */
+ * Gives "" on plain HTTP, which has no crypto.subtle. @param {string} address */
 async function watchAddress(address) {
   const [, kind, key] = address.split("/");
   if (kind !== "game" || !crypto.subtle) return kind === "watch" ? address : "";
