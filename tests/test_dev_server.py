@@ -52,7 +52,7 @@ def test_an_edit_shows_on_reload_on_the_phones_side_too(get, tmp_path):
     assert re.search(r"screens/new.html, line \d+: the phone cannot draw \|shout", get("/new"))
 
     edit("templates/shared/screens/new.html", "{{ form|shout }}<main", "<main data-edited")
-    edit("static/css/game.txt", "", "new.css\n")
+    edit("scorer/web/frontend/assets.py", '"game/more"', '"game/more", "new"')
     (tmp_path / "static/css/new.css").write_text(".edited { color: red }")
     edit("static/js/pages/game.js", "", "const edited = 1;\n")
     for text in (get("/new?lang=fr"), get(f"{folder()}/js/templates/new.fr.js")):

@@ -13,7 +13,7 @@ from rjsmin import jsmin
 
 from scorer.settings import StartError
 from scorer.web.folders import STATIC
-from scorer.web.frontend.assets import release
+from scorer.web.frontend.assets import STYLESHEETS, release
 from scorer.web.frontend.linker import late_imports
 from tests.support.programs import need
 from tests.support.visitor import Visitor
@@ -68,8 +68,8 @@ def test_a_page_asks_at_once_for_its_script_and_its_templates_and_no_more(app, p
 def test_a_page_has_one_stylesheet_made_of_the_files_listed(visitor):
     [link] = visitor.start().select("link[rel=stylesheet]")
     served = visitor.client.get(link["href"]).text
-    parts = (STATIC / "css" / "game.txt").read_text().split()
-    sources = [(STATIC / "css" / part).read_text("utf-8") for part in parts]
+    parts = STYLESHEETS["css/game.css"]
+    sources = [(STATIC / "css" / f"{part}.css").read_text("utf-8") for part in parts]
     assert served.count("{") == re.sub(r"(?s)/\*.*?\*/", "", "".join(sources)).count("{")
 
 
@@ -102,7 +102,7 @@ def test_a_late_import_that_the_worker_could_not_cache_stops_the_start(use):
 
 def test_every_stylesheet_is_on_some_list():
     folder = STATIC / "css"
-    listed = {part for file in folder.glob("*.txt") for part in file.read_text().split()}
+    listed = {f"{part}.css" for parts in STYLESHEETS.values() for part in parts}
     assert listed == {file.relative_to(folder).as_posix() for file in folder.rglob("*.css")}
 
 

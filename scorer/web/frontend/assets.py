@@ -27,15 +27,27 @@ TYPES = {
 WORKER = "js/service-worker.js"
 PACK = "pack.json"  # The files that the worker caches, together: each request is slow.
 
+_BASE = ["base/type", "base/page", "base/controls"]
+# Each stylesheet that is served, and the files of `static/css` that it is made of.
+STYLESHEETS = {
+    "css/page.css": [*_BASE, "base/signal", "base/plain-pages"],
+    "css/home.css": [*_BASE, "base/signal", "tables/games", "tables/home"],
+    "css/table.css": [*_BASE, "base/signal", "tables/games", "tables/figures", "tables/large"],
+    "css/rules.css": [*_BASE, "base/cards", "rules/reading", "rules/examples", "rules/print"],
+    "css/game.css": [
+        *(*_BASE, "base/signal", "base/cards", "game/forms", "game/colours", "game/standings"),
+        *("game/table", "game/keypad", "game/notice", "game/editing", "game/questions"),
+        *("game/sheet", "game/result", "game/chart", "game/board", "game/more"),
+    ],
+}
+
 _SOURCES = {
     file.relative_to(STATIC).as_posix(): file.read_bytes()
     for file in sorted(STATIC.rglob("*"))
-    if file.suffix in (*TYPES, ".txt")
+    if file.suffix in TYPES
 }
-# `css/game.css` is the files that `css/game.txt` lists.
-_STYLESHEETS = {f"css/{file.stem}.css": f"css/{file.name}" for file in STATIC.glob("css/*.txt")}
 _TEMPLATES = {f"js/templates/{name}.{code}.js": (name, code) for name in BUNDLES for code in CODES}
-FILES = sorted([*(n for n in _SOURCES if not n.startswith("css/")), *_STYLESHEETS, *_TEMPLATES])
+FILES = sorted([*(n for n in _SOURCES if not n.startswith("css/")), *STYLESHEETS, *_TEMPLATES])
 
 _LATE = late_imports({n: text.decode() for n, text in _SOURCES.items() if n.endswith(".js")})
 
@@ -83,9 +95,8 @@ def _compressed(name: str) -> bytes:
 def content(name: str) -> bytes:
     if name == PACK:
         return json.dumps([_packed(each) for each in _precached()], ensure_ascii=False).encode()
-    if name in _STYLESHEETS:
-        parts = _SOURCES[_STYLESHEETS[name]].decode().split()
-        return bytes(cssmin(b"".join(_SOURCES[f"css/{part}"] for part in parts)))
+    if name in STYLESHEETS:
+        return bytes(cssmin(b"".join(_SOURCES[f"css/{part}.css"] for part in STYLESHEETS[name])))
     if not name.endswith(".js"):
         return _SOURCES[name]
     # A module that is imported late leaves out what all of its importers have already loaded.
@@ -112,4 +123,4 @@ def _late_importers(name: str) -> list[str]:
 def _precached() -> list[str]:
     """The files that the worker caches. Every other module is linked into one of these."""
     asked = [name for name in FILES if name.startswith("js/pages/") or name.endswith(".svg")]
-    return sorted({*asked, *(late for _, late in _LATE), *_STYLESHEETS, *_TEMPLATES})
+    return sorted({*asked, *(late for _, late in _LATE), *STYLESHEETS, *_TEMPLATES})

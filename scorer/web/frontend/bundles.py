@@ -1,7 +1,4 @@
-"""Compiles the macros that `templates/bundles/<name>.html` imports into one JS module.
-
-A bundle also holds the macros that those call. `extras` also holds every screen not in `game`.
-"""
+"""Compiles the shared macros that a page's script draws into one JS module, a bundle."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -15,7 +12,35 @@ from scorer.web.frontend.compiler import Compiler
 from scorer.web.frontend.expressions import DialectError, Macro, literal
 from scorer.web.languages import CODES, catalogue
 
-BUNDLES = sorted(file.stem for file in TEMPLATES.glob("bundles/*.html"))
+# For each bundle, the macros that it exports, by their file in `templates/shared`. It also holds
+# the macros that those call.
+BUNDLES = {
+    "home": {"home": ["home_screen", "removal_notice"]},
+    "import": {"backup": ["games_and_tables"]},
+    "new": {"screens/new": ["new_screen"]},
+    "rules": {"rules/page": ["rules_page"]},
+    "table": {
+        "figures": ["record_text", "season_caption", "season_title", "win_rate", "wins_in"],
+        "table": ["table_screen"],
+    },
+    # What a game's page needs as soon as it opens.
+    "game": {
+        "keypad": ["keypad_screen"],
+        "parts": ["game_title"],
+        "screens/play": ["play_screen"],
+        "screens/sheet": ["sheet_screen"],
+    },
+    # What it fetches at the first tap. Every screen that is not in "game" is added.
+    "extras": {
+        "confirm": ["confirm_screen"],
+        "conflict": ["conflict_screen"],
+        "keypad": ["counter_dialog"],
+        "rematch": ["tally_text"],
+        "result": ["departure", "headline", "winning_total"],
+        "spreadsheet": ["sheet_headings"],
+        "story": ["story"],
+    },
+}
 
 
 class Library:
@@ -58,9 +83,9 @@ class Library:
 
 
 def bundle(name: str, code: str) -> str:
-    exports = _library().files[f"bundles/{name}.html"]
+    exports = _exports(name)
     if name == "extras":
-        at_once = _library().files["bundles/game.html"]
+        at_once = _exports("game")
         exports = exports | {key: each for key, each in _screens().items() if key not in at_once}
     finder = f"\nexport const screenAt=screenFinder({literal(routes.screens(current_app))});"
     return _library().module(exports, code) + (finder if name == "game" else "")
@@ -70,6 +95,8 @@ def bundle(name: str, code: str) -> str:
 def check() -> None:
     """Stops the start if a shared macro leaves the dialect, whether or not a bundle holds it."""
     _screens()
+    for name in BUNDLES:
+        _exports(name)
     for macro in _library().macros:
         for code in CODES:
             _library().compiler(macro, code).definition()
@@ -77,8 +104,16 @@ def check() -> None:
 
 @cache
 def _library() -> Library:
-    files = sorted([*TEMPLATES.glob("shared/**/*.html"), *TEMPLATES.glob("bundles/*.html")])
+    files = sorted(TEMPLATES.glob("shared/**/*.html"))
     return Library({f.relative_to(TEMPLATES).as_posix(): f.read_text("utf-8") for f in files})
+
+
+def _exports(name: str) -> dict[str, Macro]:
+    return {
+        macro: _library().files[f"shared/{file}.html"][macro]
+        for file, macros in BUNDLES[name].items()
+        for macro in macros
+    }
 
 
 def _screens() -> dict[str, Macro]:

@@ -94,11 +94,13 @@ def needs_network() -> str:
 def shell(name: str) -> str:
     if name not in _shells():
         abort(404)
-    return render_template(f"offline/{name}.html")
+    if name in ("home", "import"):  # These have something to show before the phone draws.
+        return render_template(f"{name}.html", cached=True)
+    return render_template("loading.html", script=name)
 
 
 def offline_page(name: str) -> Callable[[View], View]:
-    """The worker answers for this view, at once, with `templates/offline/<name>.html`."""
+    """The worker answers for this view, at once, with the app shell that runs `pages/<name>.js`."""
 
     def mark(view: View) -> View:
         vars(view)["offline_page"] = name

@@ -1,7 +1,10 @@
 // A game as this phone stores it: the log that the server has confirmed, its outbox, and a few notes.
 
+import { same } from "../../core/scoring/game.js";
 import { dequeue, enqueue, waiting } from "./outbox.js";
 import { get, keys, remove, set } from "./storage.js";
+
+const DISCARDED_KEPT = 5;
 
 /** @param {string} address @returns {LocalGame} */
 export function localGame(address) {
@@ -44,6 +47,14 @@ export function setNotes(address, notes) {
   const old = get(`game:${address}`);
   const merged = { ...old, ...notes };
   if (JSON.stringify(merged) !== JSON.stringify(old)) set(`game:${address}`, merged);
+}
+
+/** Keeps a version of a game that a player dropped to settle a conflict, for its menu to bring back.
+ * @param {LocalGame} local @param {Game} game */
+export function keepDiscarded({ address, asides = [] }, { rules, names, seats, entries }) {
+  const sheet = { rules, names, seats, keep: 0, entries: [...entries] };
+  const others = asides.filter((each) => !same(each, sheet));
+  setNotes(address, { asides: [sheet, ...others].slice(0, DISCARDED_KEPT) });
 }
 
 /** Stores the server's log. If a restored server has lost changes, a scorer queues them again.

@@ -3,7 +3,7 @@
 import { admit } from "../../core/log/referee.js";
 import { attempt, RefusedError } from "../../core/problems.js";
 import { sync } from "../../offline/sending/sync.js";
-import { keepDiscarded } from "../../offline/storing/discarded-versions.js";
+import { keepDiscarded } from "../../offline/storing/local-games.js";
 import { enqueue } from "../../offline/storing/outbox.js";
 
 /** Throws if what was typed is wrong. A conflict is saved, to be settled on its own screen.

@@ -15,7 +15,7 @@ export async function importLate(path) {
   });
 }
 
-/** The macros that templates/bundles/<bundle>.html names, in the page's language, and `url_for`.
+/** The macros of a bundle in frontend/bundles.py, in the page's language, and `url_for`.
  * @param {string} bundle @returns {Promise<Templates>} */
 export const loadTemplates = (bundle) =>
   importLate(`templates/${bundle}.${document.documentElement.lang}.js`);

@@ -3,8 +3,7 @@
 import { compare } from "../../../core/conflicts/conflict.js";
 import { keepRefreshing } from "../../../offline/sending/polling.js";
 import { sync } from "../../../offline/sending/sync.js";
-import { keepDiscarded } from "../../../offline/storing/discarded-versions.js";
-import { setNotes, tableOf } from "../../../offline/storing/local-games.js";
+import { keepDiscarded, setNotes, tableOf } from "../../../offline/storing/local-games.js";
 import { dequeue, enqueue } from "../../../offline/storing/outbox.js";
 import { newAddress } from "../../new-game/starting.js";
 import { find, listening } from "../../page/dom.js";
