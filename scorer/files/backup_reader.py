@@ -57,9 +57,9 @@ def _backup(file: Members) -> Backup:
     declared = []
     for number, raw in enumerate(_listed(file, "tables") if "tables" in file else [], 1):
         with error_at(table=number):
-            label = members(raw)
-            pairs = _merges(label), _merges(label, "declined")
-            declared.append(SavedTable([], _table_name(label), *pairs))
+            details = members(raw)
+            pairs = _merges(details), _merges(details, "declined")
+            declared.append(SavedTable([], _table_name(details), *pairs))
     with_tables = []
     for number, raw in enumerate(games, 1):
         with error_at(game=number):
@@ -97,8 +97,8 @@ def _table_of(game: Members, declared: list[SavedTable]) -> SavedTable:
     return declared[at]
 
 
-def _table_name(label: Members) -> str:
-    written = value(label, "name", "")
+def _table_name(details: Members) -> str:
+    written = value(details, "name", "")
     if (name := _name(written, MAX_TABLE_NAME)) is None:
         raise RefusedError(Problem("bad_table_name", name=quoted(written), most=MAX_TABLE_NAME))
     return name

@@ -41,9 +41,9 @@ def split_into_files(
     frame = FILE_OVERHEAD + len(msgspec.json.encode(merges))
     count, size = 0, frame
     for table in tables:
-        label = len(msgspec.json.encode(_label(table))) + 1
+        details = len(msgspec.json.encode(_details(table))) + 1
         first, *rest = table.games
-        opening = label + first.size + GAME_OVERHEAD
+        opening = details + first.size + GAME_OVERHEAD
         if count >= MAX_SAVED or size + opening > MAX_BYTES:
             files.append([])
             count, size = 0, frame
@@ -63,17 +63,17 @@ def backup_file(
     tables: list[ExportedTable], merges: list[Merge], read: Callable[[list[int]], dict[int, bytes]]
 ) -> Iterator[bytes]:
     """In pieces, so that few games are in memory at once. `read` gives their files, by id."""
-    labels: list[object] = []
+    all_details: list[object] = []
     with_tables = []
     for table in tables:
         number = b""
         if len(table.games) > 1 or table.name or table.merges or table.declined:
-            number = b',"table":%d' % len(labels)
-            labels.append(_label(table))
+            number = b',"table":%d' % len(all_details)
+            all_details.append(_details(table))
         with_tables += [(game, number) for game in table.games]
     with_tables.sort(key=lambda each: each[0].started)
     with_tables.reverse()
-    head = {"format": FORMAT, "version": VERSION} | _given(tables=labels, merges=merges)
+    head = {"format": FORMAT, "version": VERSION} | _given(tables=all_details, merges=merges)
     yield msgspec.json.encode(head)[:-1] + b',"games":['
     comma = b""
     for start in range(0, len(with_tables), GAMES_AT_ONCE):
@@ -91,7 +91,7 @@ def _with_keys(file: bytes, game: ExportedGame, table: bytes) -> bytes:
     return file[:-1] + table + flags + b"}"
 
 
-def _label(table: ExportedTable) -> dict[str, object]:
+def _details(table: ExportedTable) -> dict[str, object]:
     """A table's item in the file's `tables` list."""
     return _given(name=table.name, merges=table.merges, declined=table.declined)
 

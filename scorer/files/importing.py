@@ -14,10 +14,10 @@ from scorer.core.days import is_day, known_zone, latest_day
 from scorer.core.input.typed import (
     case_key,
     name_key,
+    player_problems,
     read_number,
     read_points,
     read_rules,
-    table_problems,
     tidy,
 )
 from scorer.core.log.changes import ID, Create, Setup
@@ -53,7 +53,7 @@ def read_game(found: Members) -> Create:
     written_rules = _object(value(found, "rules", {}), "rules")
     rules = _rules(written_rules)
     players = [tidy(_text(name, "players")) for name in _list(file, "players")[: MAX_PLAYERS + 1]]
-    refuse(table_problems({str(seat): name for seat, name in enumerate(players)}, stored=True))
+    refuse(player_problems({str(seat): name for seat, name in enumerate(players)}, stored=True))
     entries = []
     for number, entry in enumerate(_list(file, "entries")[: MAX_ENTRIES + 2], 1):
         with error_at(entry=number):

@@ -20,16 +20,16 @@ from scorer.storage.versions import at_table
 
 # How a game of the source table compares with the target table's version of it. "same" means that
 # it adds nothing, so it includes a game that is behind.
-Outcome = Literal["new", "same", "ahead", "different", "deleted"]
-Plan = dict[Outcome, list[tuple[Any, Any]]]  # Each game's row, with its row at the other table.
+JoinOutcome = Literal["new", "same", "ahead", "different", "deleted"]
+Plan = dict[JoinOutcome, list[tuple[Any, Any]]]  # Each game's row, with its row at the other table.
 
 
-class Join:
+class TableJoin:
     """Joins the table of the scoring key `key`, which this browser must own, to that of `to`."""
 
     def __init__(self, database: Database, device: str, key: str, to: str) -> None:
         self._database, self._device, self._key, self._to = database, device, key, to
-        self._compared: dict[tuple[int, str, int, str], Outcome] = {}
+        self._compared: dict[tuple[int, str, int, str], JoinOutcome] = {}
 
     def preview(self) -> Plan:
         with self._database.reading() as connection:
@@ -74,7 +74,7 @@ class Join:
             raise RefusedError(Problem("long_table", most=MAX_GAMES))
         return plan
 
-    def _compare(self, connection: sa.Connection, row: Any, there: Any) -> Outcome:
+    def _compare(self, connection: sa.Connection, row: Any, there: Any) -> JoinOutcome:
         if not there or not there.head:
             return "new" if not there or there.moved else "deleted"
         state = (row.id, row.head, there.id, there.head)

@@ -158,12 +158,12 @@ def absorb(connection: sa.Connection, table_id: str, other_id: str) -> None:
     table = connection.execute(sa.select(game_tables).filter_by(id=table_id)).one()
     merges = _combined(decode_merges(table.merges), decode_merges(other.merges))
     declined = (decode_merges(other.declined) + decode_merges(table.declined))[-MAX_MERGES:]
-    labels = {
+    details = {
         "name": table.name or other.name,
         "merges": encode_merges(merges),
         "declined": encode_merges(declined),
     }
-    connection.execute(update_table(table_id), labels)
+    connection.execute(update_table(table_id), details)
     bump_stamp(connection, table_id, added=other.size)
 
 

@@ -41,7 +41,7 @@ BATCH = 25  # Games in a transaction.
 MAX_VERSIONS = 20  # A game in a file is compared with at most this many stored ones.
 
 # "held" means that the browser already has the game. These words appear in Home's address.
-Outcome = Literal["restored", "updated", "held", "deleted", "changed", "hidden"]
+RestoreOutcome = Literal["restored", "updated", "held", "deleted", "changed", "hidden"]
 
 _TABLES_WITH = sa.select(games.c.table_id).where(games.c.file_id == sa.bindparam("file_id"))
 
@@ -56,8 +56,8 @@ class Restorer:
             self._known = known_to(connection, device)
         self._used_keys = {row.key for row in self._known.rows}
         self._compared: dict[tuple[bytes, int], Comparison] = {}
-        self.outcomes: Counter[Outcome] = Counter()  # Read even if the restore is cut short.
-        self.labels_left_out = False  # Whether a table's name or some merges were not restored.
+        self.outcomes: Counter[RestoreOutcome] = Counter()  # Read even if the restore is cut short.
+        self.details_left_out = False  # Whether a table's name or some merges were not restored.
 
     def import_game(self, saved: SavedGame) -> str:
         """The key of the browser's game that is identical to this one, or else of a new copy."""
@@ -110,7 +110,7 @@ class Restorer:
         # Copies go to a table of their own, so that they change nobody's standings.
         self._add(SavedTable(copies) if stored.table_size else replace(table, games=copies))
         if stored.table_size:
-            self._check_labels(table, stored.table_id)
+            self._check_details(table, stored.table_id)
 
     def _compare(self, saved: SavedGame, row: Any) -> Comparison:
         if (saved.packed, row.id) not in self._compared:
@@ -164,7 +164,7 @@ class Restorer:
         saved: SavedGame,
         log: list[Change],
         columns: dict[str, object],
-    ) -> Outcome:
+    ) -> RestoreOutcome:
         if table_id := table_of(connection, key):
             if table_id in connection.scalars(_TABLES_WITH, {"file_id": saved.id}).all():
                 return "held"
@@ -173,12 +173,12 @@ class Restorer:
             raise DeletedError
         else:
             table_id = new_table(connection, self._device, key)
-            labels = {
+            details = {
                 "name": table.name,
                 "merges": encode_merges(table.merges),
                 "declined": encode_merges(table.declined),
             }
-            connection.execute(update_table(table_id), labels)
+            connection.execute(update_table(table_id), details)
             list_table(self._database, connection, self._device, table_id)
         row = columns | {"key": key, "owner": self._device, "copy": saved.copy}
         game_id = insert_game(connection, table_id, log, row)
@@ -186,15 +186,15 @@ class Restorer:
             connection.execute(sa.insert(hidden), {"device": self._device, "game_id": game_id})
         return "restored"
 
-    def _check_labels(self, table: SavedTable, table_id: str) -> None:
+    def _check_details(self, table: SavedTable, table_id: str) -> None:
         with self._database.reading() as connection:
             now = connection.execute(sa.select(game_tables).filter_by(id=table_id)).one()
-        self.labels_left_out |= table.name not in ("", now.name)
-        self.labels_left_out |= not {*table.merges} <= {*decode_merges(now.merges)}
+        self.details_left_out |= table.name not in ("", now.name)
+        self.details_left_out |= not {*table.merges} <= {*decode_merges(now.merges)}
 
     def _restore_merges(self, merges: list[Merge]) -> None:
         """A browser that has ever merged a name has a row, and keeps its own merges."""
         with self._database.writing() as connection:
             row = {"device": self._device, "merges": encode_merges(merges)}
             connection.execute(self._database.insert_if_new(devices), row)
-        self.labels_left_out |= not {*merges} <= {*self._lists.merges(self._device)}
+        self.details_left_out |= not {*merges} <= {*self._lists.merges(self._device)}

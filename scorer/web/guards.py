@@ -39,7 +39,7 @@ def install(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
-def count_new_game() -> None:
+def check_rate_limit() -> None:
     """Applies the rate limit on new games, by IP address. Raises a 429 once it is reached."""
     allowance = RateLimitItemPerMinute(services().settings.new_games_per_minute)
     if not services().limiter.hit(allowance, request.remote_addr or ""):

@@ -8,7 +8,7 @@ from flask import request
 
 from scorer.core.input.choosing import Typed, chosen_rules, starting_totals
 from scorer.core.input.paper import on_paper, paper_game
-from scorer.core.input.typed import table_problems, tidy
+from scorer.core.input.typed import player_problems, tidy
 from scorer.core.log.changes import Create, Setup
 from scorer.core.problems import Problem, refuse
 from scorer.web.forms import BaseForm, Numbered
@@ -23,7 +23,7 @@ class NewGameForm(BaseForm):
         rows = {row: tidy(name) for row, name in self.players.data.items()}
         names = {f"players-{row}": name for row, name in rows.items() if name}
         # The Rematch button, which sends no `table`, seats a stored game's names as they are.
-        problems = table_problems(names, stored=bool(typed.get("after")) and "table" not in typed)
+        problems = player_problems(names, stored=bool(typed.get("after")) and "table" not in typed)
         if on_paper(typed):
             setup, wrong = paper_game(typed, rows, int(time.time()), zone)
         else:

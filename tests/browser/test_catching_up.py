@@ -67,7 +67,7 @@ def test_files_made_with_no_signal_are_those_that_the_server_makes_later(new_pho
     phone.load(entries, ["Léa", "Tom", "=Sam", "Ana"], version=2, started="2024-03-01T20:00:00Z")
     lose_signal(phone)
     phone.play("Léa", 3, 12, 2)
-    phone.rest()
+    phone.reset_double_tap()
     phone.page.click("[href$='/more']")
     files = {}
     for kind in ("json", "csv"):

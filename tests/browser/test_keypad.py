@@ -71,7 +71,7 @@ def test_a_number_that_may_grow_gets_no_verdict_yet_no_assaf_is_saved_unseen(gam
     game.double_tap(game.page.locator("#corner"))
     game.sees("Assaf by Léa, with 2! Tom called with 4")
     game.totals_are(Tom=0)
-    game.rest()
+    game.reset_double_tap()
     game.keys(">")
     game.totals_are(Tom=34)
 

@@ -193,7 +193,7 @@ def states(phone, server):
     page = phone.page
 
     def press(selector, then):
-        phone.rest()
+        phone.reset_double_tap()
         page.locator(selector).first.click()
         page.locator(then).first.wait_for()
 

@@ -29,7 +29,7 @@ def move(phone, path, link=""):
     if link:
         phone.page.fill("#link", link)
     phone.page.locator("#move button" if link else "#fresh button").click()
-    phone.ready().rest()
+    phone.ready().reset_double_tap()
     phone.page.locator("[name=sure]").click()
     phone.page.locator("#done").wait_for()
     return phone.ready().address

@@ -20,7 +20,7 @@ def test_the_table_follows_the_names_until_one_is_chosen(phone):
     page = phone.open("/new").page
     for name, table in (("Léa", "new"), ("Ana", work), ("Tom", work), ("Sam", family)):
         page.get_by_role("button", name=f"+ {name}").click()
-        phone.rest()
+        phone.reset_double_tap()
         counts_at(phone, table)
     page.select_option("#table", work)
     page.get_by_label("Leave out Ana").click()
@@ -82,7 +82,7 @@ def test_the_trip_to_the_rules_and_back_loses_nothing(phone):
         page.fill(f"#{field}", text)
     phone.tap("Rules")
     phone.sees("7 points or less")
-    phone.ready().rest()
+    phone.ready().reset_double_tap()
     page.locator(".bar [href^='/new']").click()
     page.locator("#new").wait_for()
     phone.ready().tap("Start the game")

@@ -35,7 +35,7 @@ def test_with_no_signal_a_game_counts_and_an_edit_waits_as_typed(new_phone, serv
 
         phone.tap("^Rematch$")
         phone.page.locator("html.started #round").wait_for()
-        phone.rest()
+        phone.reset_double_tap()
         phone.play("Léa", 1, 50)
         phone.play("Léa", 1, 50)
         has_record(phone.open(f"{first}/table"), "Léa", 3, 1)
@@ -98,7 +98,7 @@ def test_a_game_from_paper_is_added_from_the_tables_page(phone):
     phone.ready()
     for field, text in {"total-0": "40", "total-1": "104", "played": "2024-03-04"}.items():
         phone.page.fill(f"[name={field}]", text)
-    phone.rest()
+    phone.reset_double_tap()
     phone.page.locator("#new .primary").click()
     phone.sees("Léa won")
     has_record(phone.open(f"{first}/table"), "Léa", 3, 1)

@@ -116,7 +116,7 @@ def late_scripts(phone):
         phone.page.route("**/pages/{game,new}.js", lambda route: held.append(route))
         phone.page.goto(phone.url + path, wait_until="commit")
         phone.page.locator("main").wait_for()
-        phone.hurry()
+        phone.allow_early_taps()
         return lambda: (held.pop().continue_(), phone.ready())
 
     return open_page

@@ -444,7 +444,7 @@ class Evening:
         if twice and self.chance.random() < 0.3:
             self.steps.append("(twice)")
             return self.or_skip(lambda: phone.double_tap(target))
-        phone.rest()
+        phone.reset_double_tap()
         return self.or_skip(lambda: target.click(timeout=3000, no_wait_after=True))
 
     def or_skip(self, act):

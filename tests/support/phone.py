@@ -25,8 +25,8 @@ WAIT_FOR_SCRIPTS = """{
     html:has(script[type=module]):not(.started) * { pointer-events: none }
   }`);
   document.adoptedStyleSheets = [sheet];
-  window.hurry = () => sheet.replaceSync("");
-  addEventListener("error", hurry, { capture: true });
+  window.allowEarlyTaps = () => sheet.replaceSync("");
+  addEventListener("error", allowEarlyTaps, { capture: true });
 }"""
 
 
@@ -61,9 +61,9 @@ class Phone:
         self.page.locator("html.started").wait_for(state="attached")
         return self
 
-    def hurry(self):
+    def allow_early_taps(self):
         """Lets taps land on this page before its scripts have started."""
-        self.page.evaluate("hurry()")
+        self.page.evaluate("allowEarlyTaps()")
 
     def install(self, path="/"):
         self.open(path)
@@ -91,7 +91,7 @@ class Phone:
             self.choose(key, value)
         self.page.locator("#new .floating").click()
         self.page.locator("html.started #round").wait_for()
-        self.rest()
+        self.reset_double_tap()
         return self
 
     def load(self, *game, **more):
@@ -110,24 +110,24 @@ class Phone:
         else:
             field.fill(str(value))
 
-    def rest(self):
+    def reset_double_tap(self):
         """Clicks on nothing, so that the app does not take the next tap for a double tap."""
         self.page.mouse.click(1, 1)
 
     def tap(self, label):
-        self.rest()
+        self.reset_double_tap()
         self.page.locator(
             ":is(a, button, summary):visible", has_text=re.compile(label)
         ).first.click()
 
     def switch_language(self, code):
-        self.rest()
+        self.reset_double_tap()
         self.page.locator(".languages summary").click()
         self.page.locator(f"a.language[lang={code}]").click()
 
     def double_tap(self, element, gap=80):
         """Twice on the same spot, whatever is there the second time."""
-        self.rest()
+        self.reset_double_tap()
         element.tap(trial=True)  # Waits until it is in view, still, and ready for a tap.
         box = element.bounding_box()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -178,7 +178,7 @@ class Phone:
         return self.open(address)
 
     def call(self, name):
-        self.rest()
+        self.reset_double_tap()
         self.page.locator(".callers").get_by_label(name, exact=True).click()
 
     def keys(self, keys):
@@ -199,7 +199,7 @@ class Phone:
 
     def count(self, *cards):
         """Opens the hand counter, and taps these cards."""
-        self.rest()
+        self.reset_double_tap()
         self.page.locator("[data-action=count]:visible").click()
         self.page.locator("dialog[open]").wait_for()
         for card in cards:

@@ -126,7 +126,7 @@ def name_problems(
     return []
 
 
-def table_problems(names: dict[str, str], *, stored: bool = False) -> list[Problem]:
+def player_problems(names: dict[str, str], *, stored: bool = False) -> list[Problem]:
     """What is wrong with a game's players. `names` maps each form field to the name in it."""
     if len(names) < MIN_PLAYERS:
         return [Problem("few_players", "players-1")]

@@ -1,7 +1,7 @@
 """What a change must satisfy, whether it comes from a form or from a phone catching up."""
 
 from scorer.core.days import is_day
-from scorer.core.input.typed import name_problems, table_problems, tidy
+from scorer.core.input.typed import name_problems, player_problems, tidy
 from scorer.core.log.changes import (
     Add,
     Change,
@@ -84,7 +84,7 @@ def _check_whole(game: Game) -> list[Problem]:
     if not fits(entries):
         return [GAME_FULL]
     names = {f"players-{player}": game.names[player] for player in game.seats}
-    return table_problems(names, stored=True)
+    return player_problems(names, stored=True)
 
 
 def _check_sheet(game: Game, sheet: Sheet) -> list[Problem]:

@@ -17,7 +17,7 @@ from scorer.storage.backup_export import count_backup, list_backup, read_files
 from scorer.storage.restoring import Restorer
 from scorer.web.cookies import device
 from scorer.web.frontend.offline import offline_page
-from scorer.web.guards import count_new_game
+from scorer.web.guards import check_rate_limit
 from scorer.web.services import services
 
 routes = Blueprint("backup", __name__)
@@ -47,7 +47,7 @@ def import_form() -> str:
 
 @routes.post("/import")
 def import_file() -> ResponseReturnValue:
-    count_new_game()
+    check_rate_limit()
     restorer = Restorer(services().database, device(), copies="copies" in request.form)
     try:
         found = _uploaded()
@@ -62,7 +62,7 @@ def import_file() -> ResponseReturnValue:
     else:
         told: dict[Any, Any] = {"restored": 0, "updated": 0, "held": 0, **restorer.outcomes}
         return redirect(
-            url_for("home.home", **told, labels=int(restorer.labels_left_out) or None), 303
+            url_for("home.home", **told, labels=int(restorer.details_left_out) or None), 303
         )
     finally:
         g.stored = restorer.outcomes["restored"] + restorer.outcomes["updated"]  # For an error.

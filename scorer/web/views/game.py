@@ -21,7 +21,7 @@ from scorer.core.view import Form, view
 from scorer.web.cookies import device
 from scorer.web.drafts import keep_round_draft, resumed_form
 from scorer.web.forms import blank_form, read_changes, refused_form, submission_key
-from scorer.web.guards import count_new_game
+from scorer.web.guards import check_rate_limit
 from scorer.web.links import GAME, link, scorers_only
 from scorer.web.services import services
 from scorer.web.share_origin import share_origin
@@ -150,7 +150,7 @@ def _keep_separately(changes: list[Change]) -> ResponseReturnValue:
     """Starts another game at this table, from my side of a conflict."""
     match changes:
         case [Create() as create]:
-            count_new_game()
+            check_rate_limit()
             key = submission_key("separate")
             services().games.apply(key, device(), [create], table=link().key)
             return redirect(url_for(".play", address=f"/game/{key}"), 303)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorer.storage.backup_export import count_backup
 from scorer.storage.devices import copy_device, handover_from, start_handover
 from scorer.web.cookies import device
-from scorer.web.guards import count_new_game
+from scorer.web.guards import check_rate_limit
 from scorer.web.services import services
 from scorer.web.share_origin import qr_code, share_origin
 
@@ -15,7 +15,7 @@ routes = Blueprint("handover", __name__, url_prefix="/new-phone")
 
 @routes.post("")
 def start() -> ResponseReturnValue:
-    count_new_game()
+    check_rate_limit()
     return redirect(url_for(".bring", key=start_handover(services().database, device())), 303)
 
 

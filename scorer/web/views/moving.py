@@ -13,11 +13,11 @@ from scorer.core.tables.digest import digest
 from scorer.core.tables.people import people
 from scorer.core.tables.table import Table
 from scorer.storage.games import derived_key
-from scorer.storage.joining import Join
+from scorer.storage.joining import TableJoin
 from scorer.storage.moving import NOT_OWNER, SAME_TABLE, move_game, replace_links
 from scorer.web.cookies import device
 from scorer.web.forms import blank_form
-from scorer.web.guards import count_new_game
+from scorer.web.guards import check_rate_limit
 from scorer.web.links import GAME, link, linked_table, scorers_only
 from scorer.web.services import services
 
@@ -28,7 +28,7 @@ OFFERED = 5  # How many of the browser's other tables the form lists.
 
 @routes.route("/table/move", methods=["GET", "POST"])
 @scorers_only
-def move() -> ResponseReturnValue:
+def manage_table() -> ResponseReturnValue:
     """Joins this table to another, or gives it new links."""
     database, key = services().database, link().key
     if _is_second_tap():
@@ -41,7 +41,7 @@ def move() -> ResponseReturnValue:
                 return {}
             replace_links(database, key, device(), _next_key())
             return _to_table(_next_address(), "new_links")
-        join = Join(database, device(), key, _key(other))
+        join = TableJoin(database, device(), key, _key(other))
         if not _is_sure():
             strangers = _players(table).isdisjoint(_players(other))
             return {"plan": join.preview(), "strangers": strangers}
@@ -56,7 +56,7 @@ def move() -> ResponseReturnValue:
 
 @routes.route("/move", methods=["GET", "POST"])
 @scorers_only
-def move_one() -> ResponseReturnValue:
+def move_one_game() -> ResponseReturnValue:
     if _is_second_tap():
         return _to_game()
     game, table = digest(link().history.game), services().tables.read(link().key)
@@ -66,7 +66,7 @@ def move_one() -> ResponseReturnValue:
             raise RefusedError(SAME_TABLE)
         if not _is_sure():
             return {"replaces": other and any(each.digest.id == game.id for each in other.games)}
-        count_new_game()
+        check_rate_limit()
         move_game(
             services().database, link().key, device(), _next_key(), _key(other) if other else ""
         )

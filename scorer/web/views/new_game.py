@@ -25,7 +25,7 @@ from scorer.core.tables.new_game_defaults import (
 from scorer.core.view import Form
 from scorer.web.cookies import device
 from scorer.web.forms import blank_form, refused_form, submission_key
-from scorer.web.guards import count_new_game
+from scorer.web.guards import check_rate_limit
 from scorer.web.languages import language
 from scorer.web.links import Link, linked_table, read_link
 from scorer.web.new_game_form import NewGameForm
@@ -80,7 +80,7 @@ def _resolve(sent: Typed) -> tuple[dict[str, str], NewGameDefaults]:
 def _rematch(sent: Typed) -> str:
     """With no choice of table, a game is a rematch of `after`, or else starts a table."""
     create, after = NewGameForm().create(""), _scoring_key(sent.get("after", ""))
-    count_new_game()
+    check_rate_limit()
     return services().games.rematch(device(), after, create) if after else _create(create, "")
 
 
@@ -91,7 +91,7 @@ def _from_form(sent: Typed) -> str:
     address = defaults.chosen.address if defaults.chosen and typed["table"] else ""
     if not address and (sent.get("table") or typed["table"]) not in ("", "auto", "new"):
         linked_table(typed["table"], "table")  # Raises the cause.
-    count_new_game()
+    check_rate_limit()
     key = _scoring_key(address)
     if key and (ending := game_to_end(services().tables.read(key), typed)):
         unfinished, stop = ending

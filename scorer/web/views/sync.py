@@ -14,7 +14,7 @@ from scorer.storage.games import DeletedError, MissingError, Poll
 from scorer.storage.zones import learn_zone
 from scorer.web.bodies import json_answer, posted_json
 from scorer.web.cookies import device
-from scorer.web.guards import count_new_game, csrf
+from scorer.web.guards import check_rate_limit, csrf
 from scorer.web.links import GAME, link, read_link, scorers_only
 from scorer.web.services import services
 
@@ -51,7 +51,7 @@ def receive() -> Response:
     games, key = services().games, link().key
     table = named.key if (named := read_link(batch.table or "")) else ""
     if changes and isinstance(changes[0], Create) and not games.poll(key):
-        count_new_game()
+        check_rate_limit()
     try:
         log, refusal = games.apply(key, device(), changes, table=table, head=batch.head)
     except RefusedError as error:

@@ -102,7 +102,7 @@ export function nameProblems(name, others, field, stored = false) {
 }
 
 /** @param {Typed} names */
-export function tableProblems(names, stored = false) {
+export function playerProblems(names, stored = false) {
   const seated = Object.values(names);
   if (seated.length < MIN_PLAYERS) return [problem("few_players", "players-1")];
   if (seated.length > MAX_PLAYERS) return [problem("many_players", "", "", MAX_PLAYERS)];

@@ -1,5 +1,5 @@
 import { isDay } from "../days.js";
-import { nameProblems, tableProblems } from "../input/typed.js";
+import { nameProblems, playerProblems } from "../input/typed.js";
 import { problem } from "../problems.js";
 import {
   fits,
@@ -62,7 +62,7 @@ function checkWhole({ names, seats, entries }) {
   }
   if (!fits([...entries.values()])) return GAME_FULL;
   const fields = seats.map((player) => [`players-${player}`, names[player]]);
-  return tableProblems(Object.fromEntries(fields), true);
+  return playerProblems(Object.fromEntries(fields), true);
 }
 
 /** @param {Game} game @param {Sheet} sheet */

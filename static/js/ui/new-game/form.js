@@ -3,7 +3,7 @@
 import { phoneZone } from "../../core/days.js";
 import { chosenRules, startingTotals } from "../../core/input/choosing.js";
 import { onPaper, paperGame } from "../../core/input/paper.js";
-import { tableProblems, tidy } from "../../core/input/typed.js";
+import { playerProblems, tidy } from "../../core/input/typed.js";
 import { refuse } from "../../core/problems.js";
 import { numbered } from "../forms/reading.js";
 import { randomId } from "../page/ids.js";
@@ -16,7 +16,7 @@ export function readNewGame(typed) {
   const names = Object.fromEntries(seated.map(([row, name]) => [`players-${row}`, name]));
   const read = onPaper(typed) ? paperGame : gameToPlay;
   const { setup, problems } = read(typed, rows, Math.floor(Date.now() / 1000), phoneZone());
-  refuse([...tableProblems(names, Boolean(typed.after) && !("table" in typed)), ...problems]);
+  refuse([...playerProblems(names, Boolean(typed.after) && !("table" in typed)), ...problems]);
   return { kind: "create", id: randomId(12), value: setup };
 }
 
