@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from scorer.storage.games import watch_key
+from scorer.storage.keys import watch_key
 from scripts.chromium import PHONE, launch_options
 from scripts.serving import Server
 

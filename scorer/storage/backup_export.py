@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from scorer.core.log.history import replay
 from scorer.files.backup_writer import ExportedGame, ExportedTable
 from scorer.files.game_file import game_file
+from scorer.storage.conditions import ON_LIST, SHOWN
 from scorer.storage.database import Database
 from scorer.storage.digests import CACHED_FILE, LIVE
-from scorer.storage.games import ON_LIST, SHOWN
 from scorer.storage.logs import read_log
 from scorer.storage.membership import decode_merges
 from scorer.storage.schema import game_tables, games, listings

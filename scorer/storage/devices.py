@@ -5,7 +5,7 @@ import time
 import sqlalchemy as sa
 
 from scorer.storage.database import Database
-from scorer.storage.games import new_key
+from scorer.storage.keys import new_key
 from scorer.storage.membership import lock_membership
 from scorer.storage.schema import (
     devices,

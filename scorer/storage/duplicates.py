@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from scorer.core.keys import key_of
 from scorer.core.tables.table import Table
+from scorer.storage.conditions import AT_LISTED_TABLE
 from scorer.storage.digests import LIVE
-from scorer.storage.games import AT_LISTED_TABLE
 from scorer.storage.schema import games
 
 _FIRST_GAMES = sa.select(games.c.file_id).where(games.c.key.in_(sa.bindparam("keys")))

@@ -1,17 +1,13 @@
 """A game is stored as its log of changes, which only ever grows."""
 
-import hashlib
-import secrets
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorer.core.keys import url_safe
 from scorer.core.log.changes import Add, Change, Create, Redate
 from scorer.core.log.history import begin, replay
 from scorer.core.log.referee import admit, admit_all
@@ -19,9 +15,19 @@ from scorer.core.problems import Problem, RefusedError
 from scorer.core.scoring.game import has_round
 from scorer.core.tables.digest import digest
 from scorer.core.tables.rematch import rematch_key
-from scorer.core.tables.two_games import are_two_games, overlap
+from scorer.core.tables.two_games import are_two_games, is_another_game
+from scorer.storage.conditions import (
+    AT_LISTED_TABLE,
+    BY_KEY,
+    BY_SCORING_KEY,
+    BY_WATCH_KEY,
+    OWNS_GAME,
+    OWNS_TABLE,
+    SHOWN,
+)
 from scorer.storage.database import Database
 from scorer.storage.digests import LIVE, address, digest_columns
+from scorer.storage.keys import derived_key, watch_key
 from scorer.storage.logs import append, read_log
 from scorer.storage.membership import (
     bump_stamp,
@@ -32,23 +38,8 @@ from scorer.storage.membership import (
     table_for,
     table_was_deleted,
 )
-from scorer.storage.schema import changes, game_tables, games, hidden, listings, shared_rights
+from scorer.storage.schema import changes, game_tables, games
 from scorer.storage.zones import in_table_zone
-
-BY_SCORING_KEY = games.c.key == sa.bindparam("key")
-BY_WATCH_KEY = games.c.watch_key == sa.bindparam("key")
-BY_KEY = {False: BY_SCORING_KEY, True: BY_WATCH_KEY}  # Indexed by whether the reader only watches.
-DEVICE = sa.bindparam("device", type_=sa.String)
-ON_LIST = (listings.c.device == DEVICE) & ~listings.c.hidden
-AT_KNOWN_TABLE = sa.exists().where(
-    listings.c.table_id == games.c.table_id, listings.c.device == DEVICE
-)
-AT_LISTED_TABLE = AT_KNOWN_TABLE.where(~listings.c.hidden)
-SHOWN = ~sa.exists().where(hidden.c.game_id == games.c.id, hidden.c.device == DEVICE)
-
-_SHARED_OWNERS = sa.select(shared_rights.c.owner).where(shared_rights.c.device == DEVICE)
-OWNS_GAME = (games.c.owner == DEVICE) | games.c.owner.in_(_SHARED_OWNERS)
-OWNS_TABLE = (game_tables.c.owner == DEVICE) | game_tables.c.owner.in_(_SHARED_OWNERS)
 
 # Built once: composing a statement costs more than running it.
 _ITS_TABLE = game_tables.c.id == games.c.table_id
@@ -155,7 +146,7 @@ class Games:
             stored = lock_game(connection, key, device)
             if head and all(change.id != head for change in stored.log):
                 return stored.log, RefusedError(BEHIND)
-            if _is_another_game(stored.log, offered, head) and not _is_first(connection, key):
+            if is_another_game(stored.log, offered, head) and not _is_first(connection, key):
                 return stored.log, RefusedError(ANOTHER_GAME)
             log, refused = admit_all(stored.log, offered)
             if len(log) > len(stored.log):
@@ -203,20 +194,6 @@ class Games:
             row = {"key": key, "owner": device, **digest_columns(log)}
             game_id = insert_game(connection, table_id, log, row)
             list_game(self._database, connection, device, table_id, game_id)
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(16)
-
-
-def derived_key(*parts: str) -> str:
-    """A key that is always the same for these parts, and does not reveal them."""
-    hashed = hashlib.sha256(msgspec.json.encode(parts)).digest()
-    return url_safe(hashed[:16])
-
-
-def watch_key(key: str) -> str:
-    return derived_key("watch", key)
 
 
 def insert_game(
@@ -302,30 +279,6 @@ def _is_taken(connection: sa.Connection, key: str, create: Create, after: str) -
 def _is_first(connection: sa.Connection, key: str) -> bool:
     """A table's first game is no rematch, so no other game can have been given its key."""
     return bool(connection.scalar(sa.select(_TABLE_KEY).where(games.c.key == key)) == key)
-
-
-def _is_another_game(log: list[Change], offered: Sequence[Change], head: str) -> bool:
-    """Whether a phone that has the log up to `head` has played a different game from the log's."""
-    ids = [change.id for change in log]
-    confirmed = log[: ids.index(head) + 1] if head else []
-    unknown = [change for change in offered if change.id not in ids]
-    if not unknown or len(confirmed) == len(log):  # One side has nothing that the other lacks.
-        return False
-    if not head and not isinstance(offered[0], Create):  # The sender did not say what it has.
-        return False
-    # Once both sides have a round or an ending in common, it is one game, whatever follows.
-    sent = [change for change in offered if change.id in ids]
-    if any(isinstance(change, Add) for change in sent) or (head and _is_begun(confirmed)):
-        return False
-    if not (mine := admit_all(confirmed, offered)[0]):
-        return False
-    stored, game = replay(log).game, replay(mine).game
-    return are_two_games(digest(stored), digest(game), overlapping=overlap(stored, game))
-
-
-def _is_begun(log: list[Change]) -> bool:
-    found = digest(replay(log).game)
-    return found.rounds > 0 or found.over
 
 
 def advance(connection: sa.Connection, stored: StoredGame, log: list[Change]) -> None:

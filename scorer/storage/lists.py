@@ -16,10 +16,10 @@ from scorer.core.tables.evenings import TONIGHT
 from scorer.core.tables.home_view import LATEST, TABLES_A_PAGE, HomeTable, home_table
 from scorer.core.tables.people import Merge
 from scorer.core.tables.table import Table
+from scorer.storage.conditions import AT_KNOWN_TABLE, AT_LISTED_TABLE, DEVICE, ON_LIST, SHOWN
 from scorer.storage.database import Database
 from scorer.storage.digests import IN_ORDER, LATEST_FIRST, LISTED_COLUMNS, LIVE, listed_games
 from scorer.storage.duplicates import find_duplicates
-from scorer.storage.games import AT_KNOWN_TABLE, AT_LISTED_TABLE, DEVICE, ON_LIST, SHOWN
 from scorer.storage.membership import decode_merges, encode_merges, list_game, list_table
 from scorer.storage.schema import devices, game_tables, games, hidden, listings
 from scorer.storage.tables import MergeChange, bare_table

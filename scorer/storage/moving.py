@@ -5,19 +5,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from scorer.core.problems import Problem, RefusedError
+from scorer.storage.conditions import OWNS_TABLE
 from scorer.storage.database import Database
 from scorer.storage.digests import digest_columns
-from scorer.storage.games import (
-    OWNS_TABLE,
-    DeletedError,
-    StoredGame,
-    erase,
-    insert_game,
-    lock_game,
-    new_key,
-    not_found,
-    watch_key,
-)
+from scorer.storage.games import DeletedError, StoredGame, erase, insert_game, lock_game, not_found
+from scorer.storage.keys import new_key, watch_key
 from scorer.storage.membership import (
     bump_stamp,
     clear_if_empty,

@@ -20,7 +20,8 @@ from scorer.files.matching import Comparison, compare, missing_changes
 from scorer.files.table_matching import match_tables
 from scorer.storage.database import Database
 from scorer.storage.digests import digest_columns
-from scorer.storage.games import DeletedError, Games, derived_key, insert_game, new_key
+from scorer.storage.games import DeletedError, Games, insert_game
+from scorer.storage.keys import derived_key, new_key
 from scorer.storage.lists import Lists
 from scorer.storage.logs import read_log
 from scorer.storage.membership import (

@@ -14,18 +14,11 @@ from scorer.core.tables.evenings import TONIGHT, evenings
 from scorer.core.tables.people import Merge
 from scorer.core.tables.table import Table, people_at
 from scorer.core.tables.table_summary import TableSummary, table_summary
+from scorer.storage.conditions import BY_KEY, BY_SCORING_KEY, OWNS_TABLE
 from scorer.storage.database import Database
 from scorer.storage.digests import IN_ORDER, LISTED_COLUMNS, LIVE, address, listed_games
-from scorer.storage.games import (
-    BY_KEY,
-    BY_SCORING_KEY,
-    OWNS_TABLE,
-    DeletedError,
-    StoredGame,
-    delete_games,
-    not_found,
-    watch_key,
-)
+from scorer.storage.games import DeletedError, StoredGame, delete_games, not_found
+from scorer.storage.keys import watch_key
 from scorer.storage.membership import (
     bump_stamp,
     decode_merges,

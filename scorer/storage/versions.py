@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from scorer.files.upgrade import EVERY_DEVICE, id_from_time
-from scorer.storage.games import DEVICE, SHOWN
+from scorer.storage.conditions import DEVICE, SHOWN
 from scorer.storage.schema import game_tables, games, listings
 
 _ROWS = sa.select(*games.c["id", "key", "file_id", "started", "head", "copy", "moved", "table_id"])

@@ -33,7 +33,7 @@ from scorer.core.scoring.game import Adjust, Entry, Game, Join, Round, last_entr
 from scorer.core.scoring.rules import MAX_TOTAL, Rules, highest_hand, highest_total
 from scorer.core.scoring.scoreboard import score, still_in
 from scorer.core.view import Form
-from scorer.storage.games import derived_key
+from scorer.storage.keys import derived_key
 
 
 class Numbered(Field):

@@ -15,10 +15,6 @@ def toms_hands(server, phone):
     return [entry["hands"]["Tom"] for entry in stored_game(server.port, phone.address)["entries"]]
 
 
-def lose_signal(phone):
-    phone.context.route("**/changes", lambda route: route.abort())
-
-
 def test_a_change_whose_answer_is_lost_arrives_once(phone, server):
     phone.load()
     phone.page.route("**/changes", lambda route: (route.fetch(), route.abort()))
@@ -46,7 +42,7 @@ def test_two_tabs_share_one_outbox(phone, server):
 def test_a_page_that_cannot_reach_the_server_says_that_it_may_be_behind(phone, watching):
     phone.load()
     phone.open(f"{phone.watch_address()}/sheet" if watching else phone.address)
-    lose_signal(phone)
+    phone.lose_signal()
     phone.status_is("behind")
 
 
@@ -65,7 +61,7 @@ def test_files_made_with_no_signal_are_those_that_the_server_makes_later(new_pho
     entries = [{"adjust": "=Sam", "points": 7, "note": 'a "fine"; <b>'}, {"leave": "Ana"}]
     entries.append({"caller": "Tom", "hands": {"Léa": 8, "Tom": 1, "=Sam": 9}})
     phone.load(entries, ["Léa", "Tom", "=Sam", "Ana"], version=2, started="2024-03-01T20:00:00Z")
-    lose_signal(phone)
+    phone.lose_signal()
     phone.play("Léa", 3, 12, 2)
     phone.reset_double_tap()
     phone.page.click("[href$='/more']")
@@ -84,7 +80,7 @@ def test_files_made_with_no_signal_are_those_that_the_server_makes_later(new_pho
 
 
 def test_games_begun_with_no_signal_and_no_cookie_have_one_owner(phone):
-    lose_signal(phone)
+    phone.lose_signal()
     addresses = [phone.start().address for _ in range(2)]
     phone.context.clear_cookies()
     phone.context.unroute_all()

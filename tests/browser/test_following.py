@@ -32,15 +32,6 @@ def at_the_table(phone, address):
     return phone
 
 
-def lose_signal(phone):
-    phone.context.route("**/{changes,table.json}", lambda route: route.abort())
-
-
-def find_signal(phone):
-    phone.context.unroute_all()
-    phone.wake()
-
-
 def delete(phone, game):
     phone.open(f"{game}/remove").page.check("[name=sure]")
     phone.tap("Delete for everyone")
@@ -71,11 +62,11 @@ def test_open_pages_follow_but_an_old_sheet_and_an_old_link_are_only_offered(ove
 def test_every_page_follows_a_last_round_and_a_rematch_made_with_no_signal(phone, new_phone):
     phone.load([ROUND], rules={"limit": 20})
     others = [at_the_table(new_phone(), at) for at in (phone.address, phone.watch_address())]
-    lose_signal(phone)
+    phone.lose_signal("{changes,table.json}")
     phone.play("Léa", 1, 30, 30)
     phone.tap("Rematch")
     phone.sees("Round 1")
-    find_signal(phone)
+    phone.find_signal()
     for other, address in zip(others, (phone.address, phone.watch_address()), strict=True):
         other.page.wait_for_url(f"**{address}")
 
@@ -94,14 +85,14 @@ def test_an_empty_rematch_gives_way_to_the_game_that_undo_reopens(phone, new_pho
 
 def test_of_two_different_rematches_every_page_follows_the_one_that_is_played(over, new_phone):
     other = at_the_table(new_phone(), over.address)
-    lose_signal(other)
+    other.lose_signal("{changes,table.json}")
     over.tap("Rematch")
     other.tap("with changes")
     other.choose("limit", 200)
     other.tap("Start the game")
     other.sees("Round 1")
     over.play("Tom", 1, 20, 30)
-    find_signal(other)
+    other.find_signal()
     other.page.wait_for_url(f"**{over.address}")
 
 
@@ -110,11 +101,11 @@ def test_two_rematches_with_no_signal_are_one_game_and_an_ordinary_conflict(
 ):
     phones = [over, new_phone().open(over.address)]
     for phone, hand in zip(phones, (20, 21), strict=True):
-        lose_signal(phone)
+        phone.lose_signal("{changes,table.json}")
         phone.tap("Rematch")
         phone.play("Tom", 1, hand, 30)
     for phone in phones:
-        find_signal(phone)
+        phone.find_signal()
         phone.page.locator("[data-state=saved], .versions").wait_for()
     phones[1].page.click("[data-choice=both]")
     over.totals_are(Sam=41)
@@ -128,16 +119,16 @@ def test_a_rematch_deleted_while_another_phone_plays_it_carries_on(
     first, other = over.address, at_the_table(new_phone(), over.address)
     watcher = at_the_table(new_phone(), over.watch_address())
     if not heard_of_it:
-        lose_signal(other)
+        other.lose_signal("{changes,table.json}")
         other.tap("Rematch")
     over.tap("Rematch")
     for phone in (watcher, other):
         phone.sees("Round 1")
-    lose_signal(other)
+    other.lose_signal("{changes,table.json}")
     delete(over, dead := over.address)
     other.play("Tom", 1, 20, 30)
     other.type_round("Sam", 2, 17)
-    find_signal(other)
+    other.find_signal()
     watcher.totals_are(Sam=20)
     expect(other.page.locator("#hand-2")).to_have_value("17")
     assert table_at(server.port, first) == [first, other.address] != [first, dead]
@@ -146,13 +137,13 @@ def test_a_rematch_deleted_while_another_phone_plays_it_carries_on(
 def test_a_conflict_in_the_last_game_shows_until_it_is_settled(phone, new_phone):
     phone.load([ROUND], rules={"limit": 20})
     other = at_the_table(new_phone(), phone.address)
-    lose_signal(other)
+    other.lose_signal("{changes,table.json}")
     phone.play("Léa", 1, 30, 30)
     phone.status_is("saved")
     other.play("Léa", 1, 30, 31)
     other.tap("Rematch")
     other.sees("Round 1")
-    find_signal(other)
+    other.find_signal()
     other.status_is("conflicted")
     other.tap("Compare them")
     other.page.click("[data-choice=saved]")
@@ -172,14 +163,14 @@ def test_a_phone_that_missed_last_weeks_rematch_starts_a_game_of_its_own(new_pho
     stale, other = new_phone(), new_phone(timezone_id="UTC")
     other.context.clock.set_fixed_time(time.time() - 7 * 86400)
     [first] = send_table(other, (0, ["Léa", "Tom"]), start=time.time() - 7 * 86400 - 60)
-    lose_signal(at_the_table(stale, first))
+    at_the_table(stale, first).lose_signal("{changes,table.json}")
     other.open(first).tap("^Rematch")
     other.play("Léa", 1, 40)
     other.status_is("saved")
     stale.tap("^Rematch")
     stale.play("Tom", 2, 7)
     assert stale.address == other.address
-    find_signal(stale)
+    stale.find_signal()
     stale.status_is("saved")
     stale.totals_are(Léa=7, Tom=0)
     assert table_at(server.port, first) == [first, other.address, stale.address]

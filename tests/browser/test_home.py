@@ -1,6 +1,5 @@
 """Home is drawn from what is true now, whatever Back, the signal or another tab did."""
 
-import time
 from contextlib import suppress
 
 import pytest
@@ -10,6 +9,7 @@ from tests.support.games import added, created, new_address
 from tests.support.http_client import fetch, send
 from tests.support.network import Signal
 from tests.support.tables import send_table
+from tests.support.waiting import wait_until
 
 TWO = ["Léa", "Tom"]
 
@@ -27,13 +27,8 @@ def either_phone(request, new_phone):
 
 
 def until(phone, condition):
-    """Playwright's own waits lose track of a page that comes back from the cache."""
-    for _ in range(300):
-        with suppress(Error):
-            if phone.page.evaluate(f"document.querySelector('.started') && Boolean({condition})"):
-                return
-        time.sleep(0.05)
-    raise AssertionError(condition)
+    script = f"document.querySelector('.started') && Boolean({condition})"
+    wait_until(lambda: phone.page.evaluate(script), condition)
 
 
 def lists(phone, *addresses):

@@ -15,15 +15,6 @@ navigator.share = async ({ files }) => {
 };"""
 
 
-def lose_signal(phone):
-    phone.context.route("**/changes", lambda route: route.abort())
-
-
-def find_signal(phone):
-    phone.context.unroute("**/changes")
-    phone.wake()
-
-
 def move(phone, path, link=""):
     phone.open(f"{path}/move")
     if link:
@@ -51,19 +42,19 @@ def test_unsent_rounds_and_a_next_game_are_saved_under_the_new_link(phone, new_p
         new_phone(),
     )
     has_table(member.open(old))
-    lose_signal(member)
+    member.lose_signal()
     member.play("Léa", 1, 9, 8)
     member.tap("^Rematch")
     member.play("Tom", 2, 7, 6)
     derived = member.address
     new = move(phone, f"{old}/table")
     if hears_first:
-        find_signal(member)
+        member.find_signal()
         member.sees("Ask your group for the new one")
         member.open("/").sees("waiting for this table’s new link")
     member.open(f"{new}/table")
     has_table(member)
-    find_signal(member)
+    member.find_signal()
     member.until(
         "!Object.entries(localStorage).some(([k, v]) => /outbox/.test(k) && /value/.test(v))"
     )

@@ -9,10 +9,6 @@ NO_DATABASE = FAIL + "Object.defineProperty(window, 'indexedDB', { get: fail });
 FULL = FAIL + "Storage.prototype.setItem = fail;"
 
 
-def lose_signal(phone):
-    phone.context.route("**/changes", lambda route: route.abort())
-
-
 @pytest.mark.parametrize(
     "fault",
     [
@@ -26,7 +22,7 @@ def test_without_storage_the_phone_says_so_and_carries_on_online(new_phone, faul
     phone.start().play("Léa", 3, 12, 9, 7)
     phone.sees("storage is full or blocked")
     phone.status_is("saved")
-    lose_signal(phone)
+    phone.lose_signal()
     phone.play("Léa", 3, 12, 9, 7)
     phone.status_is("unstored")
 
@@ -34,7 +30,7 @@ def test_without_storage_the_phone_says_so_and_carries_on_online(new_phone, faul
 @pytest.mark.parametrize("fault", [NO_DATABASE, FULL], ids=["no IndexedDB", "no localStorage"])
 def test_either_store_alone_keeps_rounds_through_a_visit_to_the_rules(new_phone, fault):
     phone = new_phone(first=f"{{ {fault} }}")
-    lose_signal(phone)
+    phone.lose_signal()
     phone.load().play("Léa", 3, 12, 9)
     phone.status_is("waiting")
     phone.tap("Rules")
@@ -43,7 +39,7 @@ def test_either_store_alone_keeps_rounds_through_a_visit_to_the_rules(new_phone,
 
 
 def test_rounds_outlive_a_local_storage_that_never_reached_the_disk(phone):
-    lose_signal(phone)
+    phone.lose_signal()
     phone.load().play("Léa", 3, 12, 9)
     phone.stall_storage()  # Which begins once the writes before it have ended.
     phone.page.evaluate("localStorage.clear()")
@@ -56,7 +52,7 @@ def test_a_stalled_disk_delays_nothing_and_a_closed_tab_loses_nothing(phone, ser
     tab.goto(f"{phone.url}/healthz")
     phone.stall_storage(tab)
     if not signal:
-        lose_signal(phone)
+        phone.lose_signal()
     phone.play("Léa", 3, 12, 9)
     phone.status_is("saved" if signal else "waiting")
     phone.call("Tom")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_new_links import find_signal, has_table, lose_signal, totals
+from tests.browser.test_new_links import has_table, totals
 from tests.support.backups import ROUND
 from tests.support.games import batch, created, new_address
 from tests.support.network import Signal
@@ -11,13 +11,13 @@ from tests.support.network import Signal
 def test_two_rematches_under_one_key_are_both_kept_with_no_question(phone, new_phone):
     first = phone.load([ROUND], rules={"ending": "rounds", "round_count": 1}).address
     has_table(other := new_phone().open(first))
-    lose_signal(phone)
+    phone.lose_signal()
     for each, hands in (other, (2, 7, 6)), (phone, (3, 20, 30)):
         each.tap("^Rematch")
         each.play("Tom", *hands)
     other.status_is("saved")
     assert phone.address == other.address
-    find_signal(phone)
+    phone.find_signal()
     phone.status_is("saved")
     assert totals(phone, first)[1:] == [[0, 7, 6], [0, 20, 30]]
     row = phone.open(f"{first}/table").page.locator("[data-wins][data-player=Tom]")

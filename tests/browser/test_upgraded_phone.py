@@ -1,7 +1,5 @@
 """The season on each release's phone, whose story is in support/releases.py."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +7,7 @@ from tests.support.forking import ForkedServer
 from tests.support.http_client import fetch
 from tests.support.network import Signal
 from tests.support.releases import SEASONS, load_database, load_phone
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.release)
 
@@ -41,13 +40,6 @@ def lists_all_but_what_was_taken_off(phone, links):
     expect(phone.page.locator("body")).not_to_contain_text("Karl")
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-
-
 def test_with_no_signal_it_all_opens(new_phone, signal, season):
     phone, links = new_phone(signal.url, worker=True).install(), season.links
     load_phone(phone, season.phone)
@@ -72,8 +64,8 @@ def test_with_signal_all_that_waited_is_sent(new_phone, signal, season, lost):
     phone, links = load_phone(new_phone(signal.url), season.phone | lost), season.links
     lists_all_but_what_was_taken_off(phone, links)
     port, cookie = signal.upstream.port, {"Cookie": f"device={season.phone['cookies']['device']}"}
-    eventually(lambda: "Karl" not in fetch(port, "/games.json", headers=cookie)[1])
-    eventually(lambda: fetch(port, links["current"])[0] == 200)
+    wait_until(lambda: "Karl" not in fetch(port, "/games.json", headers=cookie)[1])
+    wait_until(lambda: fetch(port, links["current"])[0] == 200)
 
     friend = new_phone(signal.url)
     has_the_whole_table(friend, links)

@@ -11,7 +11,8 @@ from scorer.core.problems import RefusedError
 from scorer.core.scoring.game import Stop
 from scorer.core.tables.evenings import Wins
 from scorer.storage.digests import CACHED_DIGEST
-from scorer.storage.games import DeletedError, MissingError, watch_key
+from scorer.storage.games import DeletedError, MissingError
+from scorer.storage.keys import watch_key
 from scorer.storage.schema import game_tables
 from tests.storage.test_concurrency import at_once
 from tests.support.games import added, created

@@ -9,9 +9,10 @@ import msgspec
 
 from scorer.core.tables.current import current, followed
 from scorer.core.tables.table import Table
-from tests.support.evening import SkippedStepError
+from tests.support.evening_driver import SkippedStepError
 from tests.support.http_client import fetch, stored_game
 from tests.support.page_modules import with_modules
+from tests.support.waiting import eventually
 
 # This script only reads, because the test must show that a phone sends its changes by itself.
 WAITING = with_modules(
@@ -147,11 +148,3 @@ def has_latest_table(evening, phone):
     assert f'"stamp":{table(evening).stamp},"address"' in evening.evaluate(
         phone, "Object.values(localStorage).join()"
     )
-
-
-def eventually(check):
-    for _ in range(150):
-        with suppress(AssertionError):
-            return check()
-        time.sleep(0.1)
-    return check()

@@ -7,7 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from scorer.files.backup_reader import read_file
-from scorer.storage.games import watch_key
+from scorer.storage.keys import watch_key
 from tests.support.games import batch, file, new_address
 
 NAMES = ["Léa", "Tom", "Sam", "Zoé"]
@@ -246,6 +246,14 @@ class Phone:
 
     def status_is(self, state):
         expect(self.page.locator("#status [data-state]")).to_have_attribute("data-state", state)
+
+    def lose_signal(self, requests="changes"):
+        """Only for these requests, so that pages still open."""
+        self.context.route(f"**/{requests}", lambda route: route.abort())
+
+    def find_signal(self):
+        self.context.unroute_all()
+        self.wake()
 
     def wake(self):
         self.ready().page.evaluate("dispatchEvent(new Event('online'))")

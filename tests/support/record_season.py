@@ -56,7 +56,7 @@ def play(phone, friend):
         assert by.context.request.post(by.url + path, form={"csrf_token": token, **fields}).ok
 
     def block_sending():
-        phone.context.route("**/changes", lambda route: route.abort())
+        phone.lose_signal()
 
     phone.install()
     store(phone, "first", 30, ["Ben", "Léa", "Tom"], 0, 1, 9, 20)

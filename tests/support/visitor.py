@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from scorer.storage.games import watch_key
+from scorer.storage.keys import watch_key
 
 
 class Page:

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from scorer.core.log.changes import Undo
 from scorer.storage import joining
-from scorer.storage.games import new_key
+from scorer.storage.keys import new_key
 from scorer.storage.moving import replace_links
 from tests.support.backups import (
     FINISHED,

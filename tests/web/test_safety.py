@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scorer.core.log.history import replay
 from scorer.files.game_file import game_file
-from scorer.storage.games import watch_key as watch_key_of
+from scorer.storage.keys import watch_key as watch_key_of
 from tests.support.games import batch, new_address, random_evening
 from tests.support.visitor import Visitor
 

@@ -3,7 +3,7 @@ import re
 import pytest
 import segno
 
-from scorer.storage.games import watch_key
+from scorer.storage.keys import watch_key
 from tests.support.games import added, batch, created
 from tests.support.visitor import Page, Visitor
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scorer.core.tables.digest import is_on_paper
+from scorer.core.tables.digest import has_begun, is_on_paper
 from scorer.core.tables.evenings import TONIGHT, evenings
 from scorer.core.tables.rematch import kept_names
 from scorer.core.tables.table import ListedGame, Table
@@ -27,7 +27,7 @@ def followed(games: list[ListedGame]) -> ListedGame:
     It is the current one, unless that is an empty rematch and the last result was corrected since.
     """
     game = current(games)
-    if game.digest.rounds or game.digest.over:
+    if has_begun(game.digest):
         return game
     last = next((each for each in reversed(games) if each.digest.rounds), game)
     return last if last.digest.over and last.digest.updated > game.digest.started else game
@@ -49,7 +49,7 @@ def destination(table: Table, now: int) -> str:
 def next_game(table: Table) -> NextGame:
     """The next game follows the last that is not empty, so that an empty rematch is reused."""
     games = _without_late_paper(table.games)
-    begun = [game for game in games if game.digest.rounds or game.digest.over] or games
+    begun = [game for game in games if has_begun(game.digest)] or games
     model = ([game for game in begun if game.digest.rounds] or begun)[-1].digest
     return NextGame(begun[-1].address, kept_names(model.rematch, table.merges), usual_rules(games))
 

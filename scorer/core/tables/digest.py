@@ -94,6 +94,10 @@ def digest(game: Game, board: Scoreboard | None = None) -> Digest:
     )
 
 
+def has_begun(game: Digest) -> bool:
+    return game.rounds > 0 or game.over
+
+
 def is_on_paper(game: Digest) -> bool:
     """Whether it was entered as final totals. Such a game always has no limit."""
     return game.paper and game.over and not game.rounds and game.rules.get("ending") == "open"

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from scorer.core.tables.current import NextGame, being_played, next_game
+from scorer.core.tables.digest import has_begun
 from scorer.core.tables.table import ListedGame, Table
 
 LATEST = 3
@@ -27,7 +28,7 @@ def home_table(table: Table, hidden: Collection[str], now: int) -> HomeTable:
         playing = None
     others = [game for game in table.games[::-1] if game.address not in hidden and game != playing]
     # A rematch that nobody played is listed only if the table has no other game.
-    begun = [game for game in others if game.digest.rounds or game.digest.over]
+    begun = [game for game in others if has_begun(game.digest)]
     first = [playing] if playing else []
     games = [*first, *sorted(begun, key=lambda game: game.digest.over)] or others
     scoring = table.address.startswith("/game/")

@@ -12,8 +12,8 @@ from scorer.core.problems import Problem, RefusedError
 from scorer.core.tables.digest import digest
 from scorer.core.tables.people import people
 from scorer.core.tables.table import Table
-from scorer.storage.games import derived_key
 from scorer.storage.joining import TableJoin
+from scorer.storage.keys import derived_key
 from scorer.storage.moving import NOT_OWNER, SAME_TABLE, move_game, replace_links
 from scorer.web.cookies import device
 from scorer.web.forms import blank_form

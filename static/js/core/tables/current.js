@@ -1,4 +1,4 @@
-import { isOnPaper } from "./digest.js";
+import { hasBegun, isOnPaper } from "./digest.js";
 import { evenings, TONIGHT } from "./evenings.js";
 import { keptNames } from "./rematch.js";
 
@@ -8,7 +8,7 @@ export const current = (games) => latest(withoutLatePaper(games));
 /** @param {ListedGame[]} games */
 export function followed(games) {
   const game = current(games);
-  if (hasRounds(game) || game.digest.over) return game;
+  if (hasBegun(game.digest)) return game;
   const last = games.filter(hasRounds).pop() ?? game;
   return last.digest.over && (last.digest.updated ?? 0) > game.digest.started ? last : game;
 }
@@ -27,7 +27,7 @@ export const destination = ({ address, games }, now) =>
 /** @param {Table} table @returns {NextGame} */
 export function nextGame(table) {
   const games = withoutLatePaper(table.games);
-  const last = games.filter((game) => hasRounds(game) || game.digest.over).pop();
+  const last = games.filter((game) => hasBegun(game.digest)).pop();
   const after = last ?? games[games.length - 1];
   const { rematch } = (games.filter(hasRounds).pop() ?? after).digest;
   return {

@@ -58,6 +58,9 @@ export function digest(game) {
 }
 
 /** @param {Digest} game */
+export const hasBegun = (game) => game.rounds > 0 || game.over;
+
+/** @param {Digest} game */
 export const isOnPaper = (game) =>
   game.paper && game.over && !game.rounds && game.rules.ending === "open";
 

@@ -1,4 +1,5 @@
 import { beingPlayed, nextGame } from "./current.js";
+import { hasBegun } from "./digest.js";
 
 const LATEST = 3;
 export const TABLES_A_PAGE = 20;
@@ -9,7 +10,7 @@ export function homeTable(table, hidden, now) {
   const played = beingPlayed(table.games, now);
   const playing = played && shown.includes(played) ? played : null;
   const games = shown
-    .filter((game) => game !== playing && (game.digest.rounds || game.digest.over))
+    .filter((game) => game !== playing && hasBegun(game.digest))
     .sort((a, b) => Number(a.digest.over) - Number(b.digest.over));
   if (playing) games.unshift(playing);
   return {

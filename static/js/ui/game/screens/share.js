@@ -34,7 +34,7 @@ async function fetchShareOrigin() {
   if (JSON.stringify(server) !== JSON.stringify(get("reach"))) set("reach", server);
 }
 
-/** As `watch_key` in scorer/storage/games.py, for a table that the server has yet to describe.
+/** As `watch_key` in scorer/storage/keys.py, for a table that the server has yet to describe.
  * Gives "" on plain HTTP, which has no crypto.subtle. @param {string} address */
 async function watchAddress(address) {
   const [, kind, key] = address.split("/");
