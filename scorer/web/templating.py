@@ -68,9 +68,8 @@ def _day(text: str) -> str:
     return re.sub(r"^1(?=\s)", "1er", written) if language() == "fr" else written
 
 
-def _decimal(value: float, places: int = 1) -> str:
-    rounded = round(value * 10**places) / 10**places
-    return format_decimal(rounded, f"#,##0.{'0' * places}".rstrip("."), LOCALES[language()])
+def _decimal(value: float) -> str:
+    return format_decimal(round(value * 10) / 10, "#,##0.0", LOCALES[language()])
 
 
 def _isolated(text: str) -> str:

@@ -6,14 +6,13 @@ from msgspec import Struct
 from scorer.core.input.choosing import Typed
 from scorer.core.input.paper import on_paper
 from scorer.core.input.typed import tidy
+from scorer.core.keys import SHORT_KEY
 from scorer.core.scoring.game import MAX_PLAYERS, Stop
 from scorer.core.scoring.rules import STANDARD, Rules
 from scorer.core.tables.current import current, next_game
 from scorer.core.tables.digest import is_on_paper
 from scorer.core.tables.people import Merge, people
 from scorer.core.tables.table import MAX_NAMES, ListedGame, Table, people_at, title_names, zone_of
-
-SHORT_KEY = 6  # Characters: enough to tell a browser's games apart, and useless to anyone else.
 
 _STOPS = {"result": Stop(), "no_result": Stop(result=False)}
 

@@ -42,6 +42,7 @@ TWINNED: dict[str, Callable[..., object]] = {
         examples.showdown,
         examples.worth,
         keys.key_of,
+        keys.short_key,
         rules.add_points,
         rules.completed,
         rules.has_limit,

@@ -6,9 +6,9 @@ from flask import Blueprint, abort, g, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 
 from scorer.core.input.choosing import chosen_rules, fields_from_link, rules_query
+from scorer.core.keys import short_key
 from scorer.core.scoring.game import Game
 from scorer.core.scoring.rules import STANDARD
-from scorer.core.tables.new_game_defaults import SHORT_KEY
 from scorer.web.languages import CODES, closest_language, language
 from scorer.web.links import Link, find_link, read_link
 
@@ -56,7 +56,7 @@ def _query() -> dict[str, str]:
 def rules_url(code: str, query: dict[str, str]) -> str:
     """Any link in the query is cut to the start of its key, which only its own browser knows."""
     safe = {
-        name: found[2][:SHORT_KEY] if (found := find_link(text)) else text
+        name: short_key(found[2]) if (found := find_link(text)) else text
         for name, text in query.items()
     }
     # `url_for` would take some of a query's names for its own arguments.

@@ -1,13 +1,12 @@
 import { onPaper } from "../input/paper.js";
 import { tidy } from "../input/typed.js";
+import { SHORT_KEY } from "../keys.js";
 import { MAX_PLAYERS } from "../scoring/game.js";
 import { completed, STANDARD } from "../scoring/rules.js";
 import { current, nextGame } from "./current.js";
 import { isOnPaper } from "./digest.js";
 import { people } from "./people.js";
 import { MAX_NAMES, peopleAt, titleNames, zoneOf } from "./table.js";
-
-const SHORT_KEY = 6;
 
 /** @type {Map<string, Entry>} */
 const STOPS = new Map([

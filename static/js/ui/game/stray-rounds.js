@@ -1,7 +1,7 @@
 // Rounds that were entered in a finished game, but were meant for the one that the table is playing.
 
 import { admitAll } from "../../core/log/referee.js";
-import { lastEntry } from "../../core/scoring/game.js";
+import { lastEntry, renumbered } from "../../core/scoring/game.js";
 import { isStored, localGame } from "../../offline/storing/local-games.js";
 import { withOutbox } from "../../offline/storing/with-outbox.js";
 
@@ -12,20 +12,17 @@ export function forCurrentGame(state) {
   if (!state?.blocked || current.address === state.address || !isStored(current)) return undefined;
   const { log, game } = withOutbox(current).history;
   // A rematch moves the seats, so players are matched by name.
-  /** @param {string | number} player */
-  const number = (player) =>
-    game.seats.find((each) => game.names[each] === state.history.game.names[+player]) ?? -1;
+  const numbers = Object.fromEntries(
+    Object.entries(state.history.game.names).map(([player, name]) => [
+      player,
+      game.seats.find((each) => game.names[each] === name) ?? -1,
+    ]),
+  );
   /** @type {Change[]} */
   const moved = [];
   for (const change of state.blocked.changes) {
     if (change.kind !== "add" || change.value.kind !== "round") return undefined;
-    const { caller, hands } = change.value;
-    const renumbered = Object.entries(hands).map(([player, hand]) => [number(player), hand]);
-    const value = {
-      ...change.value,
-      caller: number(caller),
-      hands: Object.fromEntries(renumbered),
-    };
+    const value = renumbered(change.value, numbers);
     moved.push({ ...change, target: moved.at(-1)?.id ?? lastEntry(game), value });
   }
   return admitAll(log, moved).refused ? undefined : moved;
