@@ -1,6 +1,5 @@
 // Tells whether `upgrade.js` has anything to do, so that most visits never load it.
 
-import { createOf, localGames } from "./storing/local-games.js";
 import { get, keys, set, withLocalStorage } from "./storing/storage.js";
 
 /** Call it once storage has been read. */
@@ -11,7 +10,12 @@ export async function isUpgradeNeeded() {
   });
   const oldKeys = ["records", "listing:", "removed:"].some((prefix) => keys(prefix).length);
   const oldTables = keys("table:").some((key) => !("digest_version" in Object(get(key))));
-  const oldLogs = localGames().some((local) => !createOf(local).value.rules.jokers);
+  /** @type {(Change | undefined)[]} */
+  const changes = [
+    ...keys("log:").map((key) => get(key)[0]),
+    ...keys("outbox:").map((key) => get(key).change),
+  ];
+  const oldLogs = changes.some((change) => change?.kind === "create" && !change.value.rules.jokers);
   return oldDrafts || oldKeys || oldTables || oldLogs || hasFirstDatabase().catch(() => false);
 }
 
