@@ -61,6 +61,19 @@ def test_with_no_signal_it_saves_what_the_phone_holds_and_says_so(new_phone, own
     other.open(rematch["address"]).totals_are(Léa=0, Tom=12, Sam=9)
 
 
+def test_with_no_signal_a_game_taken_off_the_list_is_saved_as_hidden(new_phone, own_server):
+    phone = new_phone(own_server.url, worker=True).install().load(FINISHED)
+    first = phone.address
+    rematch_and_play(phone)
+    phone.status_is("saved")
+    phone.open(f"{first}/remove").page.click("[value=me]")
+    phone.page.wait_for_url("**/?*")
+    phone.until(f"localStorage['yaniv:list']?.includes('\"games\":[\"{first}')")
+    own_server.stop()
+    games = save_all(phone)[1]["games"]
+    assert sorted((len(it["entries"]), it.get("hidden")) for it in games) == [(1, None), (2, True)]
+
+
 def test_importing_says_that_it_needs_signal_before_a_file_is_chosen(new_phone, own_server):
     phone = new_phone(own_server.url, worker=True).install()
     own_server.stop()

@@ -2,9 +2,9 @@
 
 import { gameFile, VERSION } from "./game-file.js";
 
-/** @typedef {{game: Game, copy: boolean}} SavedGame */
+/** @typedef {{game: Game, copy: boolean, hidden?: boolean}} SavedGame */
 /** @typedef {{table: Table, games: SavedGame[]}} SavedTable Some of a table's games. */
-/** @typedef {{id: string, version: number, started: string, table?: number, copy?: true}} GameFile */
+/** @typedef {{id: string, version: number, started: string, table?: number, copy?: true, hidden?: true}} GameFile */
 /** @typedef {{format: string, version: number, games: GameFile[], tables?: Partial<Table>[], merges?: Merge[]}} Backup */
 
 /** @type {Backup} */
@@ -22,16 +22,18 @@ export function withGames(backup, saved) {
     );
     let others = games.filter((each) => !replaced.includes(each));
     let number = sameTable[0]?.table;
-    if (number === undefined && (table.games.length > 1 || table.name || table.merges.length)) {
+    const hasDetails = table.name || table.merges.length || table.declined?.length;
+    if (number === undefined && (table.games.length > 1 || hasDetails)) {
       number =
         tables.push({ name: table.name, merges: table.merges, declined: table.declined }) - 1;
       others = others.map((each) => (sameTable.includes(each) ? { ...each, table: number } : each));
     }
     /** @type {GameFile[]} */
-    const written = played.map(({ game, copy }) => ({
+    const written = played.map(({ game, copy, hidden }) => ({
       ...gameFile(game),
       table: number,
       copy: copy || undefined,
+      hidden: hidden || undefined,
     }));
     games = [...written.reverse(), ...others];
   }

@@ -7,7 +7,7 @@ import { sendAll } from "./sending/sync.js";
 import { isScoring, isStored, localGame } from "./storing/local-games.js";
 import { withOutbox } from "./storing/with-outbox.js";
 import { listedTables, relistTables } from "./tables/home-tables.js";
-import { fetchList } from "./tables/table-index.js";
+import { fetchList, readList } from "./tables/table-index.js";
 
 /** Throws with no signal. Null if the games need more than one file. @param {string} url */
 export async function wholeBackup(url) {
@@ -29,8 +29,12 @@ const stored = (wanted) =>
     const own = table.games
       .map(({ address, copy }) => ({ local: localGame(address), copy }))
       .filter(({ local }) => isScoring(local.address) && isStored(local) && wanted(local))
-      .map(({ local, copy }) => ({ ...withOutbox(local), copy }));
-    const games = own.map(({ history, copy }) => ({ game: history.game, copy }));
+      .map(({ local, copy }) => ({ ...withOutbox(local), copy, address: local.address }));
+    const games = own.map(({ history, copy, address }) => ({
+      game: history.game,
+      copy,
+      hidden: readList().hidden.games.includes(address),
+    }));
     // Rounds that disagree with the server's, and wait to be settled, are saved as a copy.
     const apart = { ...table, name: "", merges: [], declined: [], games: [] };
     const disputed = own.flatMap(({ history, blocked, copy }) =>
