@@ -171,7 +171,10 @@ def test_every_round_that_is_drawn_scores_as_in_a_game_and_shows_what_it_says(ta
             cards = [card["aria-label"] for card in figure.select(".card")]
             assert len(set(cards)) == len(cards)
             kinds.append(line.outcome.kind)
-        assert kinds == ["yaniv", "assaf", "yaniv" if rules.tie == "safe" else "assaf"]
+        # With no jokers, nothing is lower than a call of 1.
+        lower = [] if (rules.jokers, rules.call_at) == ("no", 1) else ["assaf"]
+        assert kinds == ["yaniv", *lower, "yaniv" if rules.tie == "safe" else "assaf"]
+        assert rules.jokers == "yes" or not page.select(".card[aria-label=joker]")
 
 
 def test_the_turn_that_is_drawn_adds_up_and_is_not_yet_a_call(tables):
