@@ -4,7 +4,8 @@ const clocks = new Map();
 /** This phone's own time zone. */
 export const phoneZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
-export const phoneToday = () => dayAt(Date.now() / 1000, phoneZone());
+/** By the phone's own clock, since the first use of `Intl` holds up a page. */
+export const phoneToday = () => dayAt(Date.now() / 1000 - new Date().getTimezoneOffset() * 60, "");
 
 /** @param {string} text */
 export const isDay = (text) =>

@@ -43,7 +43,10 @@ export function digest(game) {
   return {
     id: game.id,
     started: game.started,
-    day: dayOf(game),
+    // Loading a time zone is slow, and a game's own page seldom needs its day.
+    get day() {
+      return dayOf(game);
+    },
     zone: game.zone,
     updated: game.updated,
     timed: !game.day && !(paper && board.over && !board.rounds),

@@ -8,13 +8,13 @@ export const TONIGHT = 12 * 3600;
 export function evenings(games) {
   /** @type {ListedGame[][]} */
   const found = [];
-  let [day, lastStart, hasUntimed] = ["", -Infinity, false];
+  let [lastStart, hasUntimed] = [-Infinity, false];
   for (const game of games) {
     const { digest } = game;
-    const sameDate = digest.day === day && (hasUntimed || !digest.timed);
+    const sameDate = (hasUntimed || !digest.timed) && digest.day === found.at(-1)?.[0].digest.day;
     if (!sameDate && !(digest.timed && digest.started - lastStart <= EVENING_GAP)) {
       found.push([]);
-      [day, lastStart, hasUntimed] = [digest.day, -Infinity, false];
+      [lastStart, hasUntimed] = [-Infinity, false];
     }
     found[found.length - 1].push(game);
     if (digest.timed) lastStart = digest.started;

@@ -72,8 +72,8 @@ function withOwn(table, own) {
       // Use the server's date for the game, unless it was corrected since. That also avoids
       // loading a time zone, which is slow.
       const dated = listed?.digest.rounds && listed.digest.timed && !game.day && listed.digest;
-      const found = digest(dated ? { ...game, zone: "" } : game);
-      if (dated) Object.assign(found, { started: dated.started, day: dated.day, zone: dated.zone });
+      const date = dated && { started: dated.started, day: dated.day, zone: dated.zone };
+      const found = date ? { ...digest({ ...game, zone: "" }), ...date } : digest(game);
       games.set(address, { address, digest: found, copy: !!listed?.copy, changes: log.length });
     }
   }
