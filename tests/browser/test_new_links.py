@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_backup import save_all
+from tests.browser.test_backup import rematch_and_play, save_all
 from tests.support.backups import FINISHED, ROUND
 from tests.support.http_client import stored_game
 
@@ -61,7 +61,9 @@ def test_unsent_rounds_and_a_next_game_are_saved_under_the_new_link(phone, new_p
     assert totals(phone, new) == [[12, 9, 15], [0, 7, 6]]
     assert phone.context.request.get(f"{phone.url}{derived}/changes").status == 404
     expect(member.open("/").page.locator(".table-card")).to_have_count(1)
-    phone.open(old).sees("Ask your group for the new one")
+    has_table(phone.open(f"{new}/table"))
+    phone.page.goto(phone.url + old)
+    phone.sees("If this phone already has the new link")
 
 
 def test_home_says_why_a_table_has_gone_until_its_new_link_is_opened(phone, new_phone):
@@ -78,6 +80,26 @@ def test_home_says_why_a_table_has_gone_until_its_new_link_is_opened(phone, new_
     for each in phone, member:
         each.open("/").sees("Tom won")
         expect(each.page.locator(".replaced")).to_have_count(0)
+
+
+@pytest.mark.parametrize("act", ["new links", "deletion"])
+def test_a_phone_that_only_opened_an_earlier_game_hears_what_became_of_its_table(
+    phone, new_phone, act
+):
+    first = phone.load(FINISHED).address
+    rematch_and_play(phone)
+    phone.status_is("saved")
+    has_table(member := new_phone().open(first))
+    member.page.goto(f"{member.url}/healthz")
+    if act == "new links":
+        move(phone, f"{first}/table")
+        member.open("/").sees("This table has new links")
+    else:
+        phone.open(f"{first}/table/remove").page.check("[name=sure]")
+        with phone.page.expect_navigation():
+            phone.page.click("[value=everyone]")
+        member.open("/").until(f"!/games/.test(localStorage['yaniv:table:{first}'])")
+    expect(member.page.locator(".table-card")).to_have_count(0)
 
 
 def test_a_preview_outlasts_no_signal_a_lost_cookie_and_back(phone):

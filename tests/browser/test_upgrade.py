@@ -5,6 +5,7 @@ import json
 import pytest
 
 from scorer.web.frontend.assets import release
+from tests.browser.test_new_links import move
 from tests.support.games import new_address
 from tests.support.http_client import stored_game
 from tests.support.releases import FOLDER, ONE_GAME, matches_release
@@ -70,18 +71,34 @@ def test_a_game_taken_over_from_release_1_0_keeps_its_place_among_the_recent(pho
     assert used == 1234
 
 
-def test_a_stored_game_of_old_dhumbal_has_no_jokers(phone):
-    address, rules = new_address(), {"courts": "ranked", "penalty": 20}
-    setup = {"rules": rules, "players": ["Léa", "Tom"], "started": 1_700_000_000, "entries": []}
-    change = {"kind": "create", "id": "the-game", "value": setup}
-    values = {f"game:{address}": {"used": 1}, f"log:{address}": [change]}
+def store_as_1_2(phone, values):
     phone.page.goto(f"{phone.url}/healthz")
     phone.page.evaluate(
         """(values) => Object.entries(values).forEach(([key, value]) =>
           localStorage.setItem(`yaniv:${key}`, JSON.stringify({ key, value, at: 1 })))""",
         values,
     )
+
+
+def old_create(**rules):
+    setup = {"rules": rules, "players": ["Léa", "Tom"], "started": 1_700_000_000, "entries": []}
+    return {"kind": "create", "id": "the-game", "value": setup}
+
+
+def test_a_stored_game_of_old_dhumbal_has_no_jokers(phone):
+    address, log = new_address(), [old_create(courts="ranked", penalty=20)]
+    store_as_1_2(phone, {f"game:{address}": {"used": 1}, f"log:{address}": log})
     assert stored(phone.open("/offline"), f"log:{address}")[0]["value"]["rules"]["jokers"] == "no"
+
+
+def test_new_links_that_1_2_took_for_a_deletion_are_told_as_new_links(phone):
+    old, stop = phone.load().address, {"kind": "add", "id": "the-stop", "target": ""}
+    move(phone, f"{old}/table")
+    phone.start_afresh()
+    unsent = {"place": 1, "change": stop | {"value": {"kind": "stop"}}}
+    notes = {f"game:{old}": {"used": 1, "gone": "deleted"}, f"log:{old}": [old_create()]}
+    store_as_1_2(phone, notes | {f"outbox:{old}:the-stop": unsent})
+    phone.open("/").sees("waiting for this table’s new link")
 
 
 def test_the_database_of_1_0_is_read_for_a_month_and_then_once_more(phone):

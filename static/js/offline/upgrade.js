@@ -6,7 +6,13 @@ import { same } from "../core/scoring/game.js";
 import { completed, PRESETS, unusual } from "../core/scoring/rules.js";
 import { postJson } from "./sending/network.js";
 import { answerTo } from "./storing/indexed-db.js";
-import { localGame, localGames, setNotes, storeLogIfNewer } from "./storing/local-games.js";
+import {
+  createOf,
+  localGame,
+  localGames,
+  setNotes,
+  storeLogIfNewer,
+} from "./storing/local-games.js";
 import { enqueue } from "./storing/outbox.js";
 import { get, keys, loaded, remove, set, withLocalStorage } from "./storing/storage.js";
 import { fetchList, readList } from "./tables/table-index.js";
@@ -21,6 +27,7 @@ export async function upgrade() {
   takeTables();
   dateSnapshots();
   takeRemovals();
+  recheckDeletions();
   translateLogs();
   const games = await old;
   if (games) takeGames(games);
@@ -91,6 +98,14 @@ function dateSnapshots() {
       { ...table, games, declined: [], stamp: 0, digest_version: 0 },
       { mirror: games.length <= 100 },
     );
+  }
+}
+
+/** Before 1.3, new links looked like a deletion. Sending the changes again tells which it was. */
+function recheckDeletions() {
+  for (const local of localGames()) {
+    if (local.gone === "deleted" && local.queue.length && !createOf(local).value.rules.jokers)
+      setNotes(local.address, { gone: undefined });
   }
 }
 

@@ -79,11 +79,11 @@ export function storeLogIfNewer(address, log) {
 /** Puts a game's unsent changes under another address, which its open pages then follow.
  * @param {LocalGame} local @param {string} next @param {{log?: Change[], table?: string}} known */
 export function moveTo(
-  { address, queue, used },
+  { address, queue, used, asides },
   next,
   { log = [], table = tableOf(address) } = {},
 ) {
-  setNotes(next, { table, used });
+  setNotes(next, { table, used, ...(asides && { asides }) });
   storeLogIfNewer(next, log);
   enqueue(next, queue); // Before the old ones go, so that a page closed in between loses nothing.
   removeGame(address);

@@ -2,7 +2,15 @@
 // They wait until this phone opens a link that has the game, which is then recognised by its id.
 
 import { rematchKey } from "../../core/tables/rematch.js";
-import { createOf, isScoring, localGames, moveTo, setNotes, tableOf } from "./local-games.js";
+import {
+  createOf,
+  isScoring,
+  localGames,
+  moveTo,
+  removeGame,
+  setNotes,
+  tableOf,
+} from "./local-games.js";
 import { get, keys, remove, set } from "./storage.js";
 
 const REMEMBERED = 20; // How many of a table's games are remembered, to recognise it later.
@@ -52,6 +60,12 @@ export function reclaimGames() {
     if (listed || !local.log.length) {
       moveTo(local, listed?.address ?? `/game/${key}`, { log: local.log, table: table.address });
     } else setNotes(local.address, { gone: "deleted", table: table.address });
+  }
+  // Once the phone has the new link, an old address must not look like a game to score in.
+  for (const local of localGames().filter(isReplaced)) {
+    const isSpare = !isStranded(local) && !local.discarded && !local.asides?.length;
+    if (isSpare && isScoring(local.address) && successorOf(tableOf(local.address), tables))
+      removeGame(local.address);
   }
 }
 

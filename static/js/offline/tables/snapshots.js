@@ -52,11 +52,18 @@ export async function pollTable(address) {
 async function download(address) {
   const response = await appFetch(`${address}/table.json`);
   if (response.ok) keep(await withZone(await response.json()), address);
-  else if (response.headers.get("X-Yaniv-Gone") === "replaced") markReplaced(tableOf(address));
+  else if (response.headers.get("X-Yaniv-Gone") === "replaced") markReplaced(tableWith(address));
   else if (response.status === 410) markDeleted(address);
   else if (response.status !== 404) throw new Error("Try again later");
   return response.status;
 }
+
+/** The usual address of a game's table, even if only a snapshot knows of the game.
+ * @param {string} address */
+const tableWith = (address) =>
+  snapshotAddresses().find((each) =>
+    snapshot(each)?.games.some((game) => game.address === address),
+  ) ?? tableOf(address);
 
 /** A scorer's phone gives its time zone to a table whose games lack one. @param {Table} table
  * @returns {Promise<Table>} */
@@ -89,7 +96,7 @@ function keep(table, asked) {
 
 /** A table that was deleted for everyone. @param {string} asked */
 function markDeleted(asked) {
-  const table = tableOf(asked);
+  const table = tableWith(asked);
   const its = snapshot(table)?.games.map((game) => game.address) ?? [];
   for (const { address, queue } of localGames()) {
     // A game with unsent changes is marked later, from the server's answer to them.
