@@ -228,3 +228,13 @@ def test_summaries_of_a_tables_earlier_states_do_not_stay_in_memory(visitor, tab
     gc.collect()
     kept = {each.name for each in gc.get_objects() if type(each) is TableSummary}
     assert kept & {*names} == {names[-1]}
+
+
+def test_the_standings_say_when_average_place_broke_a_tie(visitor):
+    def says_so(*games):
+        address = store_table(visitor, *[(None, *players) for players in games])[0]
+        return "better average place" in visitor.get(f"{address}/table").text()
+
+    assert says_so(("Al", "Bo", "Cy"), ("Bo", "Cy", "Al"))
+    assert not says_so(("Al", "Bo", "Cy"), ("Bo", "Al", "Cy"))
+    assert not says_so(("Al", "Bo", "Cy"))
