@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.test_new_links import has_table, move
 from tests.support.http_client import stored_game, table_at
 
 
@@ -35,6 +36,23 @@ def test_a_lost_round_that_was_undone_meanwhile_stays_undone(own_server, scorer)
     scorer.wake()
     scorer.status_is("saved")
     assert stored_game(own_server.port, scorer.address)["result"]["totals"]["Tom"] == 12
+
+
+def test_a_lost_round_is_sent_again_after_new_links(new_phone, own_server, scorer):
+    old = scorer.address
+    scorer.open("/rules")
+    own_server.back_up()
+    has_table(member := new_phone(own_server.url).open(old))
+    member.play("Léa", 3, 12, 9)
+    member.status_is("saved")
+    member.open("/rules")
+    own_server.restore()
+    new = move(scorer, f"{old}/table")
+    for _ in range(2):  # Home tidies the phone once it knows.
+        member.open("/").sees("This table has new links")
+    has_table(member.open(f"{new}/table"))
+    member.open(new).totals_are(Tom=12)
+    scorer.open(new).totals_are(Tom=12)
 
 
 def stop(phone):

@@ -51,10 +51,15 @@ export function setNotes(address, notes) {
 
 /** Keeps a version of a game that a player dropped to settle a conflict, for its menu to bring back.
  * @param {LocalGame} local @param {Game} game */
-export function keepDiscarded({ address, asides = [] }, { rules, names, seats, entries }) {
-  const sheet = { rules, names, seats, keep: 0, entries: [...entries] };
-  const others = asides.filter((each) => !same(each, sheet));
-  setNotes(address, { asides: [sheet, ...others].slice(0, DISCARDED_KEPT) });
+export function keepDiscarded({ address }, { rules, names, seats, entries }) {
+  addDiscarded(address, [{ rules, names, seats, keep: 0, entries: [...entries] }]);
+}
+
+/** @param {string} address @param {Sheet[]} sheets Newest first. */
+function addDiscarded(address, sheets) {
+  const { asides = [] } = localGame(address);
+  const others = asides.filter((each) => !sheets.some((sheet) => same(each, sheet)));
+  setNotes(address, { asides: [...sheets, ...others].slice(0, DISCARDED_KEPT) });
 }
 
 /** Stores the server's log. If a restored server has lost changes, a scorer queues them again.
@@ -83,7 +88,8 @@ export function moveTo(
   next,
   { log = [], table = tableOf(address) } = {},
 ) {
-  setNotes(next, { table, used, ...(asides && { asides }) });
+  setNotes(next, { table, used });
+  if (asides) addDiscarded(next, asides);
   storeLogIfNewer(next, log);
   enqueue(next, queue); // Before the old ones go, so that a page closed in between loses nothing.
   removeGame(address);

@@ -4,6 +4,7 @@
 import { rematchKey } from "../../core/tables/rematch.js";
 import {
   createOf,
+  hasLostItsKey,
   isScoring,
   localGames,
   moveTo,
@@ -37,6 +38,9 @@ export function markReplaced(address) {
  * @returns {Pick<Table, "address" | "name" | "games">[]} */
 export const tablesNeedingLinks = () => keys("needs-link:").map(get);
 
+/** @param {string} address A table's. */
+export const needsLink = (address) => Boolean(get(`needs-link:${address}`));
+
 /** @param {string} address */
 export const stopAskingForLink = (address) => remove(`needs-link:${address}`);
 
@@ -53,6 +57,11 @@ export function reclaimGames() {
       ? successorOf(tableOf(local.address), tables)
       : tables.find((each) => has(each, known(local)));
     if (!table) continue;
+    // The new link has all of it, and the old address must not look like a game to score in.
+    if (!hasUnsent(local) && !local.asides?.length && has(table, known(local))) {
+      removeGame(local.address);
+      continue;
+    }
     const listed = table.games.find((game) => game.digest.id === create.id);
     if (listed?.address === local.address) continue;
     // Anyone with the old link can work out an unsent rematch's key, so it needs a new one too.
@@ -61,23 +70,20 @@ export function reclaimGames() {
       moveTo(local, listed?.address ?? `/game/${key}`, { log: local.log, table: table.address });
     } else setNotes(local.address, { gone: "deleted", table: table.address });
   }
-  // Once the phone has the new link, an old address must not look like a game to score in.
-  for (const local of localGames().filter(isReplaced)) {
-    const isSpare = !isStranded(local) && !local.discarded && !local.asides?.length;
-    if (isSpare && isScoring(local.address) && successorOf(tableOf(local.address), tables))
-      removeGame(local.address);
-  }
 }
 
 /** @param {LocalGame} local */
 const isReplaced = ({ gone, refused }) => (gone ?? refused?.problems[0]?.kind) === "replaced";
 
 /** @param {LocalGame} local */
+const hasUnsent = ({ address, queue }) => queue.length > 0 || get(`draft:${address}`);
+
+/** Any game with replaced links is, since a restored server may lack rounds that it confirmed.
+ * @param {LocalGame} local */
 const isStranded = (local) =>
   isScoring(local.address) &&
-  (isReplaced(local) || local.gone === "moved" || local.gone === "deleted") &&
   !local.discarded &&
-  (local.queue.length > 0 || get(`draft:${local.address}`));
+  (isReplaced(local) || (hasLostItsKey(local.gone) && hasUnsent(local)));
 
 /** New links keep a table's id. If it was also joined to another, only its games can tell.
  * @param {string} address @param {Table[]} tables */

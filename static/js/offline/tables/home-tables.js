@@ -12,6 +12,7 @@ import {
   tableOf,
 } from "../storing/local-games.js";
 import { remove } from "../storing/storage.js";
+import { needsLink } from "../storing/stranded.js";
 import { localTables, snapshot, snapshotAddresses } from "./local-tables.js";
 import { fetchTable, pollTable } from "./snapshots.js";
 import { listTable, readList } from "./table-index.js";
@@ -90,8 +91,9 @@ export async function downloadGames() {
   }
   for (const [index, { address, queue, gone, asides }] of localGames().entries()) {
     const old = index >= KEPT && !gone && !recent.some((game) => game.address === address);
-    // Never remove anything that the server lacks.
-    if (!queue.length && !asides?.length && (old || hasLostItsKey(gone))) removeGame(address);
+    // Never remove anything that the server lacks. After new links, only the new link can tell.
+    const isSpare = !queue.length && !asides?.length && !needsLink(tableOf(address));
+    if (isSpare && (old || hasLostItsKey(gone))) removeGame(address);
   }
   const used = localGames().map((local) => tableOf(local.address));
   for (const address of snapshotAddresses()) {
