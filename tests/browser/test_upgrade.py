@@ -91,12 +91,23 @@ def test_a_stored_game_of_old_dhumbal_has_no_jokers(phone):
     assert stored(phone.open("/offline"), f"log:{address}")[0]["value"]["rules"]["jokers"] == "no"
 
 
-def test_new_links_that_1_2_took_for_a_deletion_are_told_as_new_links(phone):
+def test_a_stalled_disk_does_not_give_old_dhumbal_jokers(phone):
+    address, log = new_address(), [old_create(courts="ranked", penalty=20)]
+    tab = phone.open("/offline").new_tab()
+    store_as_1_2(phone, {f"game:{address}": {"used": 1}, f"log:{address}": log})
+    tab.goto(f"{phone.url}/healthz")
+    phone.stall_storage(tab)
+    script = "async ([module, key]) => (await import(module)).get(key)[0].value.rules.jokers"
+    assert phone.open("/offline").page.evaluate(script, [STORAGE, f"log:{address}"]) == "no"
+
+
+@pytest.mark.parametrize("rules", [{}, {"jokers": "yes"}], ids=["old log", "log from 1.3's server"])
+def test_new_links_that_1_2_took_for_a_deletion_are_told_as_new_links(phone, rules):
     old, stop = phone.load().address, {"kind": "add", "id": "the-stop", "target": ""}
     move(phone, f"{old}/table")
     phone.start_afresh()
     unsent = {"place": 1, "change": stop | {"value": {"kind": "stop"}}}
-    notes = {f"game:{old}": {"used": 1, "gone": "deleted"}, f"log:{old}": [old_create()]}
+    notes = {f"game:{old}": {"used": 1, "gone": "deleted"}, f"log:{old}": [old_create(**rules)]}
     store_as_1_2(phone, notes | {f"outbox:{old}:the-stop": unsent})
     phone.open("/").sees("waiting for this table’s new link")
 
@@ -111,3 +122,5 @@ def test_the_database_of_1_0_is_read_for_a_month_and_then_once_more(phone):
     assert stored(phone.open("/offline"), "first-database") is False
     scripts = phone.open("/offline").page.evaluate("performance.getEntriesByType('resource')")
     assert not [each for each in scripts if each["name"].endswith("/upgrade.js")]
+    store_as_1_2(phone, {f"log:{new_address()}": [old_create()]})
+    assert stored(phone.open("/offline"), "first-database") is False

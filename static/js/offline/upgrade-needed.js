@@ -16,7 +16,16 @@ export async function isUpgradeNeeded() {
     ...keys("outbox:").map((key) => get(key).change),
   ];
   const oldLogs = changes.some((change) => change?.kind === "create" && !change.value.rules.jokers);
-  return oldDrafts || oldKeys || oldTables || oldLogs || hasFirstDatabase().catch(() => false);
+  const found = oldDrafts || oldKeys || oldTables || oldLogs || hasOldDeletions();
+  return found || hasFirstDatabase().catch(() => false);
+}
+
+/** Games that an older release marked as deleted. `false` is stored once none is left to check. */
+function hasOldDeletions() {
+  if (get("old-deletions") === false) return false;
+  const found = keys("game:").some((key) => get(key).gone === "deleted");
+  if (!found) set("old-deletions", false);
+  return found;
 }
 
 /** Release 1.0 had a database of its own. `false` is stored once it is absent or finished with. */

@@ -6,29 +6,34 @@ import { same } from "../core/scoring/game.js";
 import { completed, PRESETS, unusual } from "../core/scoring/rules.js";
 import { postJson } from "./sending/network.js";
 import { answerTo } from "./storing/indexed-db.js";
-import {
-  createOf,
-  localGame,
-  localGames,
-  setNotes,
-  storeLogIfNewer,
-} from "./storing/local-games.js";
+import { localGame, localGames, setNotes, storeLogIfNewer } from "./storing/local-games.js";
 import { enqueue } from "./storing/outbox.js";
-import { get, keys, loaded, remove, set, withLocalStorage } from "./storing/storage.js";
+import {
+  get,
+  keys,
+  loaded,
+  remove,
+  set,
+  setInMemory,
+  withLocalStorage,
+} from "./storing/storage.js";
 import { fetchList, readList } from "./tables/table-index.js";
 
 const DAY = 24 * 3600;
 const MONTH_MS = 30 * DAY * 1000;
 
-export async function upgrade() {
+/** @param {{slowDisk: boolean}} options */
+export async function upgrade({ slowDisk }) {
   const [loading, old] = [loaded(), oldGames().catch(() => undefined)];
   takeDrafts();
+  // The page will not wait for the disk. That may hold newer logs, so nothing is stored before it.
+  if (slowDisk) translateLogs(setInMemory);
   await loading;
   takeTables();
   dateSnapshots();
   takeRemovals();
   recheckDeletions();
-  translateLogs();
+  translateLogs(set);
   const games = await old;
   if (games) takeGames(games);
 }
@@ -103,24 +108,25 @@ function dateSnapshots() {
 
 /** Before 1.3, new links looked like a deletion. Sending the changes again tells which it was. */
 function recheckDeletions() {
-  for (const local of localGames()) {
-    if (local.gone === "deleted" && local.queue.length && !createOf(local).value.rules.jokers)
-      setNotes(local.address, { gone: undefined });
+  if (get("old-deletions") === false) return;
+  for (const { address, gone, queue } of localGames()) {
+    if (gone === "deleted" && queue.length) setNotes(address, { gone: undefined });
   }
+  set("old-deletions", false);
 }
 
-function translateLogs() {
+/** @param {(key: string, value: unknown) => void} write */
+function translateLogs(write) {
   /** @param {string} key @param {(old: any) => unknown} translate */
   function update(key, translate) {
     const value = translate(get(key));
-    if (!same(value, get(key))) set(key, value);
+    if (!same(value, get(key))) write(key, value);
   }
   for (const key of keys("log:")) update(key, (log) => log.map(translated));
   for (const key of keys("outbox:"))
     update(key, (record) => ({ ...record, change: translated(record.change) }));
-  for (const { address, asides } of localGames()) {
-    if (asides) setNotes(address, { asides: asides.map(withAllRules) });
-  }
+  for (const key of keys("game:").filter((each) => get(each).asides))
+    update(key, (notes) => ({ ...notes, asides: notes.asides.map(withAllRules) }));
 }
 
 /** The twin of `read_change` in scorer/files/upgrade.py. @param {Change} change @returns {Change} */
@@ -177,8 +183,8 @@ function takeGames(games) {
     set(`adopted:${address}`, [...(adopted ?? []), ...fresh.map(({ id }) => id)]);
   }
   // A page of 1.0 may still be open and saving rounds there, so look again for a month.
-  const since = get("first-database") || Date.now();
-  set("first-database", Date.now() - since < MONTH_MS && since);
+  const since = get("first-database") ?? Date.now();
+  if (since) set("first-database", Date.now() - since < MONTH_MS && since);
 }
 
 /** @returns {Promise<LocalGame[]>} */

@@ -36,6 +36,12 @@ export function set(key, value, { mirror = true } = {}) {
   notifyChange();
 }
 
+/** Changes a value for this page alone. A later write still wins, wherever it is read from.
+ * @param {string} key @param {unknown} value */
+export function setInMemory(key, value) {
+  records.set(key, { key, value, at: records.get(key)?.at ?? 0 });
+}
+
 /** @param {string} key */
 export const remove = (key) => get(key) === undefined || set(key, undefined);
 

@@ -32,10 +32,11 @@ export async function startPage() {
     if (!isSafe()) event.returnValue = "unsent"; // Before Chrome 119, preventDefault asks nothing.
   });
 
-  const needed = reading.then(isUpgradeNeeded);
+  const needed = await withTimeout(DISK_TIMEOUT, reading.then(isUpgradeNeeded));
   // If the disk is too slow to say, the upgrade waits for it in the background.
-  if ((await withTimeout(DISK_TIMEOUT, needed)) !== false) {
-    await withTimeout(DISK_TIMEOUT, (await importLate("offline/upgrade.js")).upgrade());
+  if (needed !== false) {
+    const { upgrade } = await importLate("offline/upgrade.js");
+    await withTimeout(DISK_TIMEOUT, upgrade({ slowDisk: needed === undefined }));
   }
   onSignal(reloadBrokenImages);
   // Sending needs all the scoring code, so it is loaded only if something is waiting.
