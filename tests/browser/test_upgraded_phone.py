@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from tests.support.forking import ForkedServer
 from tests.support.http_client import fetch
 from tests.support.network import Signal
-from tests.support.releases import SEASONS, load_database, load_phone
+from tests.support.releases import LAST_SEASONS, load_database, load_phone
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.release)
+pytestmark = pytest.mark.parametrize("season", LAST_SEASONS.values(), ids=LAST_SEASONS)
 
 
 @pytest.fixture

@@ -38,7 +38,9 @@ class Season:
         return json.loads((self.folder / name).read_bytes())
 
 
-SEASONS = [Season(folder) for folder in sorted(FOLDER.glob("*/season"))]
+# A release with two database revisions has a season for each.
+SEASONS = [Season(folder) for folder in sorted(FOLDER.glob("*/season*"))]
+LAST_SEASONS = {season.release: season for season in SEASONS}
 # Beside or before a season: one game, as a database, a file and a phone held it.
 ONE_GAME = sorted(file.parent for file in FOLDER.glob("*/game.json"))
 

@@ -6,7 +6,9 @@ from tests.support.games import batch, created
 from tests.support.releases import SEASONS, load_database, matches_release
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.release)
+pytestmark = pytest.mark.parametrize(
+    "season", SEASONS, ids=lambda it: f"{it.release}/{it.folder.name}"
+)
 
 
 @pytest.fixture
