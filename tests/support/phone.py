@@ -17,6 +17,15 @@ FORGET_CLICKS = """addEventListener("click", ({ pointerType }) => {
   const forget = () => { try { sessionStorage.removeItem("tap") } catch {} };
   onpagehide = pointerType === "mouse" ? forget : null;
 })"""
+# On a busy machine, the second touch of `double_tap` can reach a page that began after the time
+# that it carries, which then reads 0. No finger can do that, so its click is dropped.
+DROP_STALE_TOUCHES = """{
+  let stale = false;
+  addEventListener("pointerup", ({ timeStamp }) => { stale = !timeStamp }, { capture: true });
+  addEventListener("click", (event) => {
+    if (stale && event.detail) event.preventDefault(), event.stopImmediatePropagation();
+  }, { capture: true });
+}"""
 # No click lands until the page's scripts have started or failed, so Playwright waits for that by
 # itself. A test would otherwise use the plain form or the keypad, as the machine's speed decides.
 WAIT_FOR_SCRIPTS = """{
@@ -34,7 +43,7 @@ class Phone:
     def __init__(self, context, url):
         self.context, self.url = context, url
         self.errors = []
-        context.add_init_script(f"{FORGET_CLICKS}; {WAIT_FOR_SCRIPTS}")
+        context.add_init_script(f"{FORGET_CLICKS}; {DROP_STALE_TOUCHES}; {WAIT_FOR_SCRIPTS}")
         self.page = self.new_tab()
 
     def new_tab(self):
