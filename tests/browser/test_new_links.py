@@ -63,7 +63,21 @@ def test_unsent_rounds_and_a_next_game_are_saved_under_the_new_link(phone, new_p
     expect(member.open("/").page.locator(".table-card")).to_have_count(1)
     has_table(phone.open(f"{new}/table"))
     phone.page.goto(phone.url + old)
-    phone.sees("If this phone already has the new link")
+    phone.page.wait_for_url(f"{phone.url}{new}**")
+    (stranger := new_phone()).page.goto(phone.url + old)
+    stranger.sees("If this phone already has the new link")
+
+
+def test_back_from_the_new_link_finds_the_game_there_with_no_signal(phone, new_phone):
+    old, member = phone.load([ROUND]).address, new_phone(worker=True).install()
+    has_table(member.open(old))
+    new = move(phone, f"{old}/table")
+    member.open(old).sees("This table has new links")
+    member.open(f"{new}/table").until(f"localStorage['yaniv:table:{new}']")
+    member.context.set_offline(True)
+    member.page.go_back()
+    member.page.wait_for_url(member.url + new)
+    member.totals_are(Léa=12)
 
 
 def test_home_says_why_a_table_has_gone_until_its_new_link_is_opened(phone, new_phone):

@@ -26,7 +26,7 @@ const MONTH_MS = 30 * DAY * 1000;
 export async function upgrade({ slowDisk }) {
   const [loading, old] = [loaded(), oldGames().catch(() => undefined)];
   takeDrafts();
-  // The page will not wait for the disk. That may hold newer logs, so nothing is stored before it.
+  // The page will be drawn before IndexedDB answers. Storing now could overwrite newer logs there.
   if (slowDisk) translateLogs(setInMemory);
   await loading;
   takeTables();

@@ -1,4 +1,4 @@
-// Unsent changes whose key has gone: their table got new links, or their game was moved or deleted.
+// Games on this phone whose key has gone: their table got new links, or they were moved or deleted.
 // They wait until this phone opens a link that has the game, which is then recognised by its id.
 
 import { rematchKey } from "../../core/tables/rematch.js";
@@ -8,7 +8,6 @@ import {
   isScoring,
   localGames,
   moveTo,
-  removeGame,
   setNotes,
   tableOf,
 } from "./local-games.js";
@@ -57,11 +56,6 @@ export function reclaimGames() {
       ? successorOf(tableOf(local.address), tables)
       : tables.find((each) => has(each, known(local)));
     if (!table) continue;
-    // The new link has all of it, and the old address must not look like a game to score in.
-    if (!hasUnsent(local) && !local.asides?.length && has(table, known(local))) {
-      removeGame(local.address);
-      continue;
-    }
     const listed = table.games.find((game) => game.digest.id === create.id);
     if (listed?.address === local.address) continue;
     // Anyone with the old link can work out an unsent rematch's key, so it needs a new one too.
@@ -78,7 +72,8 @@ const isReplaced = ({ gone, refused }) => (gone ?? refused?.problems[0]?.kind) =
 /** @param {LocalGame} local */
 const hasUnsent = ({ address, queue }) => queue.length > 0 || get(`draft:${address}`);
 
-/** Any game with replaced links is, since a restored server may lack rounds that it confirmed.
+/** Whether a game waits for a new key. After new links, even one with nothing unsent does: a server
+ * restored from a backup may lack rounds that it had confirmed.
  * @param {LocalGame} local */
 const isStranded = (local) =>
   isScoring(local.address) &&

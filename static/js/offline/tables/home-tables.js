@@ -91,7 +91,7 @@ export async function downloadGames() {
   }
   for (const [index, { address, queue, gone, asides }] of localGames().entries()) {
     const old = index >= KEPT && !gone && !recent.some((game) => game.address === address);
-    // Never remove anything that the server lacks. After new links, only the new link can tell.
+    // Never remove anything that the server may lack. Without a table's new link, we cannot ask.
     const isSpare = !queue.length && !asides?.length && !needsLink(tableOf(address));
     if (isSpare && (old || hasLostItsKey(gone))) removeGame(address);
   }
